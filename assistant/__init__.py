@@ -1,0 +1,1 @@
+"""Collision Assistant: a storytelling assistant for the tabletop games Collision and Anarchy."""

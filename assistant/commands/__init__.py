@@ -1,0 +1,1 @@
+"""The subcommands of `collision`. Each imports what it needs only when it runs."""

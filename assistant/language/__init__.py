@@ -1,0 +1,1 @@
+"""One table of sentences drives typing, the speech grammar, help and completion."""

@@ -1,0 +1,51 @@
+"""What may follow a move. "... stealing the car" describes it; "... would be daft" shows that it was only talk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.language.line import Fill, Line
+from assistant.language.numbers import read_number
+from assistant.language.slots import Slot
+from assistant.language.words import listed
+
+SPOKEN_OPENERS = listed("while whilst to with")
+_TYPED_OPENERS = SPOKEN_OPENERS | listed(
+    """about across after along and armed as at because before behind by down during for from he in inside into near
+    of on onto outside over she the they through under up when where"""
+)
+_NOT_VERBS = listed("anything everything king nothing something thing being having")
+
+# A verb of its own makes the move the subject of a remark, unless a new clause has begun.
+_VERDICTS = listed("is isnt was wasnt would wouldnt could couldnt might should means sounds seems gets gives")
+_NEW_CLAUSE = listed("after and as because before he she so that they until when where which while whilst who")
+_CANNOT_END_ON = listed("be being get getting not")
+
+
+@dataclass(frozen=True)
+class Description(Slot):
+    """`never` holds words of the rules, which a description must not swallow."""
+
+    never: frozenset[str] = frozenset()
+
+    def read(self, line: Line, at: int) -> Iterator[Fill]:
+        in_a_clause = ":" in line.words[at].gap
+        if not (in_a_clause or _opens(line, at)):
+            return
+        for end in range(at + 1, len(line) + 1):
+            key = line.keys[end - 1]
+            if key in self.never or (key in _VERDICTS and not in_a_clause):
+                return
+            in_a_clause = in_a_clause or key in _NEW_CLAUSE
+            is_whole = end > at + 1 or key not in _TYPED_OPENERS
+            if is_whole and (end == len(line) or key not in _CANNOT_END_ON):
+                yield Fill(end, line.quote(at, end).rstrip(".!?"), free_words=end - at)
+
+
+def _opens(line: Line, at: int) -> bool:
+    key = line.keys[at]
+    if key.endswith("ing"):
+        return key not in _NOT_VERBS
+    rest = line.keys[at + 1 :]
+    number = read_number(rest, 0)
+    only_changes_the_number = rest == ["a", "half"] or bool(number and number[1] == len(rest))
+    return key in (SPOKEN_OPENERS if line.spoken else _TYPED_OPENERS) and not only_changes_the_number

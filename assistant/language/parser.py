@@ -1,0 +1,102 @@
+"""From a line to the command that it means, a question about it, or nothing when it is only talk."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assistant.language.line import Doubt, Line
+from assistant.language.questions import Question
+from assistant.language.sentences import Language, Sentence
+from assistant.language.walk import Path, beginnings, walk
+from assistant.language.words import AFTERTHOUGHTS, SMALL_WORDS, series
+from rules.core import Command
+
+
+class Reading(NamedTuple):
+    sentence: Sentence
+    path: Path
+
+
+def understand(language: Language, line: Line) -> Command | Question | None:
+    """Speech gets no benefit of the doubt: what is not a whole sentence is talk."""
+    readings = list(_readings(language, line, guessing=False))
+    if whole := _plainest([reading for reading in readings if _is_whole(line, reading.path)]):
+        sentence, path = whole
+        return _ask_about(line, path.doubts[0]) if path.doubts else sentence.build(**path.values())
+    if line.spoken:
+        return None
+    guessed = [reading for reading in _readings(language, line, guessing=True) if _is_near_miss(line, reading.path)]
+    if near := _plainest(guessed):
+        return _ask_about(line, near.path.guesses[0])
+    unfinished = _plainest([reading for reading in readings if _is_unfinished(line, reading.path)])
+    return _ask_for_the_rest(language, line, unfinished) if unfinished else None
+
+
+def move_within(language: Language, line: Line) -> str | None:
+    """The sentence that a line of talk begins with, if any."""
+    whole = [path for _, path in _readings(language, line, guessing=False) if path.node.is_last and not path.free_words]
+    return line.quote(0, max(path.at for path in whole)).rstrip(".!?") if whole else None
+
+
+def _readings(language: Language, line: Line, guessing: bool) -> Iterator[Reading]:
+    for begin in beginnings(line):
+        for sentence in language.sentences:
+            if sentence.spoken or not line.spoken:
+                for path in walk(line, sentence.start, begin, language.slots, guessing):
+                    yield Reading(sentence, path)
+
+
+def _plainest(readings: list[Reading]) -> Reading | None:
+    def cost(reading: Reading) -> tuple[int, ...]:
+        guesses, *rest = reading.path.cost
+        strangers = [doubt.end - doubt.start for doubt in reading.path.guesses if not doubt.options]
+        return guesses, sum(strangers), -reading.path.at, *rest
+
+    return min(readings, key=cost, default=None)
+
+
+def _is_whole(line: Line, path: Path) -> bool:
+    return path.node.is_last and all(key in AFTERTHOUGHTS for key in line.keys[path.at :])
+
+
+def _is_near_miss(line: Line, path: Path) -> bool:
+    return _is_whole(line, path) and any(_is_telling(node.key) for node, _ in path.taken)
+
+
+def _is_unfinished(line: Line, path: Path) -> bool:
+    return path.at == len(line) and not path.doubts and any(_is_telling(node.key) for node, _ in path.taken)
+
+
+def _is_telling(key: str) -> bool:
+    return len(key) > 2 and key not in SMALL_WORDS and key != "the"
+
+
+def _ask_about(line: Line, doubt: Doubt) -> Question:
+    def resolve(answer: str) -> str:
+        return line.replaced(doubt.start, doubt.end, answer)
+
+    typed, options = line.quote(doubt.start, doubt.end).rstrip(".!?"), series(doubt.options, "or")
+    match doubt.kind:
+        case "shared name":
+            text = f"Which {typed}: {options}?"
+        case "misspelt" if len(doubt.options) == 1:
+            text = f'Did you mean "{resolve(options)}"?'
+        case "misspelt":
+            text = f"Did you mean {options}?"
+        case "not a number":
+            text = f'"{typed}" is not a whole number. How many?'
+        case _ if options:
+            text = f'I don\'t know "{typed}". Did you mean {options}?'
+        case _:
+            text = f'I don\'t know "{typed}". Give another name, or see who there is with "cast".'
+    return Question(text, doubt.options, resolve, is_open=not line.spoken)
+
+
+def _ask_for_the_rest(language: Language, line: Line, reading: Reading) -> Question:
+    example = f'For example: "{reading.sentence.example}".'
+    node, stem = reading.path.node, line.text.rstrip(" .!?,:")
+    if node.follow[0].mark and not reading.path.free_words:
+        node = node.follow[0]
+    if blank := next((following for following in node.follow if following.kind and following.is_last), None):
+        question = f"{language.slots[blank.kind].asking} {example}"
+        return Question(question, resolve=lambda answer: f"{stem}{node.mark} {answer}", is_open=True)
+    return Question(f"That sentence needs more. {example}")

@@ -1,0 +1,41 @@
+"""A question that a short answer settles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assistant.language.names import name_index
+from assistant.language.numbers import read_number
+from assistant.language.words import keys, listed
+from rules.core import Command
+
+YES = listed("y yes yeah yep aye ok okay sure")
+NO = listed("n no nope nah neither none cancel")
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: tuple[str, ...] = ()
+    resolve: Callable[[str], str | Command] | None = None  # from an answer to the sentence or command that was meant
+    is_open: bool = False  # whether an answer that is none of the options is worth a try
+
+    def chosen(self, answer: str) -> str | None:
+        """The option that the answer picks: by a word of it, by its place in the list, or by "yes" if it is alone."""
+        words = keys(answer)
+        if len(self.options) == 1 and len(words) == 1 and words[0] in YES:
+            return self.options[0]
+        if len(named := name_index(self.options).find(words)) == 1:
+            return named[0]
+        if (number := _whole_number(answer)) is None:
+            return None
+        numbers = {_whole_number(option): option for option in self.options}
+        return (dict(enumerate(self.options, 1)) if None in numbers else numbers).get(number)
+
+
+def is_no(answer: str) -> bool:
+    return " ".join(keys(answer)) in NO | {"never mind", "forget it"}
+
+
+def _whole_number(text: str) -> int | None:
+    found = read_number(keys(text), 0)
+    return found[0] if found and found[1] == len(keys(text)) else None

@@ -1,0 +1,101 @@
+"""Asks the LLM in the background, and falls back on the phrasebook."""
+
+import asyncio
+import threading
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from dataclasses import replace
+from random import Random
+from typing import Any, TypeVar
+
+import prompts
+from assistant.language.words import tidy
+from assistant.narration import guard, phrasebook
+from assistant.narration.brief import Brief, Telling, Tone
+from assistant.narration.llm import Llm, LlmProblem, Message, Unfit
+
+T = TypeVar("T")
+
+_STAND_INS = {"who": "Pat", "foe": "the other party", "target": "Jo", "crew": "the crew", "boss": "the boss"}
+
+
+class LlmNarrator:
+    """The LLM on a thread of its own, so that nothing waits for it unless it chooses to."""
+
+    def __init__(self, llm: Llm, report: Callable[[str], None]) -> None:
+        self._llm = llm
+        self._report = report
+        self._reported: set[str] = set()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, name="narrator", daemon=True).start()
+
+    def tell(self, brief: Brief, tone: Tone) -> Future[Telling | None]:
+        """A narration that the guard has passed, or None."""
+
+        def check(answer: str) -> Telling:
+            text = _unquoted(tidy(answer))
+            if objection := guard.objection(text, brief, tone):
+                raise Unfit(f"its answer {objection}")
+            return Telling(text, "llm")
+
+        return self.ask(lambda: messages(brief, tone, Random()), check)
+
+    def ask(
+        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], most_tokens: int = 200
+    ) -> Future[T | None]:
+        """What `check` makes of the answer, or None. When it raises `Unfit`, the LLM is told why and tries again."""
+        return self._start(self._two_tries(prompt, check, most_tokens))
+
+    def close(self) -> None:
+        self._start(self._wind_down())
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    async def _two_tries(
+        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], most_tokens: int
+    ) -> T | None:
+        conversation, until = prompt(), self._llm.deadline()
+        try:
+            try:
+                return check(await self._llm.complete(conversation, most_tokens, until))
+            except Unfit as unfit:
+                conversation[-1]["content"] += "\n\n" + prompts.render("retry", problem=unfit)
+                return check(await self._llm.complete(conversation, most_tokens, until))
+        except LlmProblem as problem:
+            self._report_once(problem)
+            return None
+
+    def _report_once(self, problem: LlmProblem) -> None:
+        kind = "unfit" if isinstance(problem, Unfit) else str(problem)
+        if kind not in self._reported:
+            self._reported.add(kind)
+            self._report(f"The LLM was no help: {problem}. The phrasebook stands in whenever that happens.")
+
+    async def _wind_down(self) -> None:
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+        self._loop.stop()
+
+
+def messages(brief: Brief, tone: Tone, rng: Random) -> list[Message]:
+    """A fixed system message, one example as an earlier exchange, and the request.
+
+    The example is a fresh phrasebook line each time, because small models reuse its punchline.
+    """
+    page = replace(brief.page, fills=_STAND_INS, topic=None)
+    example = phrasebook.fill(phrasebook.choose(page, tone, Counter(), rng, brief.silent), page.fills, tone)
+    return [
+        {"role": "system", "content": prompts.render(f"{brief.game}/system", tone=tone)},
+        {"role": "user", "content": prompts.render("example", task=brief.context["task"], fills=page.fills)},
+        {"role": "assistant", "content": example},
+        {"role": "user", "content": prompts.render(f"{brief.game}/request", silent=brief.silent, **brief.context)},
+    ]
+
+
+def _unquoted(text: str) -> str:
+    is_wrapped = text.startswith('"') and text.endswith('"') and text.count('"') == 2
+    return text[1:-1] if is_wrapped else text

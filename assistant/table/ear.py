@@ -1,0 +1,111 @@
+"""The table's ear: sound from any front end goes in, and moves reach the table as if they had been typed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.language.questions import Question
+from assistant.language.words import series
+from assistant.speech.judge import Heard
+from assistant.speech.listener import Listener
+from assistant.speech.model import SpeechModel
+from assistant.speech.sound import decibels
+from assistant.table.replies import Notice, Seat
+from assistant.table.service import Table
+
+QUESTION_LAPSES_S = 12.0
+PRESS_LASTS_S = 6.0
+
+
+class Ear:
+    """Feed it from one thread; the switches may be thrown from any. Replies go to the table's listeners."""
+
+    def __init__(
+        self,
+        table: Table[Any],
+        model: SpeechModel,
+        seat: Seat | None = None,
+        *,
+        wake_word: str = "",
+        push_to_talk: bool = False,
+    ) -> None:
+        self.muted = False
+        self.push_to_talk = push_to_talk
+        self.level = -100.0  # decibels
+        self.last_heard = ""
+        self._table = table
+        self._seat = seat or table.seat
+        self._listener = Listener(model, table.language, table.cast, wake_word)
+        self._open_until = self._deaf_until = self._asked_at = self._passed_over = 0.0
+        self._question: Question | None = None
+        self._announced: set[str] = set()
+        self._announce_hard_names()
+
+    @property
+    def seconds(self) -> float:
+        """How much sound has been read. Every time here is on this clock."""
+        return self._listener.seconds
+
+    @property
+    def is_open(self) -> bool:
+        if self.muted or self.seconds < self._deaf_until:
+            return False
+        return not self.push_to_talk or self.seconds < self._open_until or self._listener.in_speech
+
+    def press(self) -> None:
+        """With push-to-talk, listen for one sentence."""
+        self._open_until = self.seconds + PRESS_LASTS_S
+
+    def cover(self, seconds: float) -> None:
+        """Hear nothing for this long, while the assistant's own voice may be in the room."""
+        self._deaf_until = self.seconds + seconds
+
+    def hear(self, pcm: bytes) -> None:
+        """Takes 16 kHz mono 16-bit PCM, in chunks of any size."""
+        if len(pcm) > 1:
+            self.level = decibels(pcm[: len(pcm) // 2 * 2])
+        if not self._listener.in_speech:
+            self._follow_the_table()
+        self._pass_on(self._listener.hear(pcm, deaf=not self.is_open))
+
+    def finish(self) -> None:
+        self._pass_on(self._listener.finish())
+
+    def _pass_on(self, sentences: Iterator[Heard]) -> None:
+        for heard in sentences:
+            at = round(self.seconds, 2)
+            self.last_heard, self._open_until = heard.text, 0.0
+            if heard.question:
+                self._table.ask(heard.text, heard.question, self._seat, at=at)
+            else:
+                self._table.say(heard.text, self._seat, spoken=True, at=at)
+            self._follow_the_question()
+        if self._listener.passed_over > self._passed_over:
+            self._passed_over, self.last_heard = self._listener.passed_over, ""
+
+    def _follow_the_table(self) -> None:
+        self._follow_the_question()
+        if (cast := self._table.cast) != self._listener.recogniser.cast:
+            self._listener.recogniser.follow(cast)
+            self._announce_hard_names()
+
+    def _follow_the_question(self) -> None:
+        """A question lapses for the ear alone, since nobody types an answer by accident."""
+        question = self._seat.question
+        if question is not self._question:
+            self._question, self._asked_at = question, self.seconds
+        self._listener.question = question if self.seconds - self._asked_at < QUESTION_LAPSES_S else None
+
+    def _announce_hard_names(self) -> None:
+        for word, stand_ins in self._listener.recogniser.lexicon.hard_names.items():
+            if word not in self._announced:
+                self._announced.add(word)
+                self._table.publish(Notice(_about_a_hard_name(word, stand_ins)))
+
+
+def _about_a_hard_name(word: str, stand_ins: list[str]) -> str:
+    name = word.capitalize()
+    remedy = f'give it another way to be said, by typing "alias {name}: " and an everyday word'
+    if not stand_ins:
+        return f'The speech model cannot say "{name}": {remedy}.'
+    sounds = series([f'"{said}"' for said in stand_ins[:2]], "or")
+    return f'"{name}" is hard for the speech model, which will listen for {sounds}. If it is missed, {remedy}.'

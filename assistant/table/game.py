@@ -1,0 +1,79 @@
+"""The seam: all that the table, and everything above it, knows of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic
+
+from assistant.language.names import Roster
+from assistant.language.questions import Question
+from assistant.language.sentences import Language
+from assistant.narration.brief import Brief, Tone
+from assistant.table.records import Json
+from assistant.table.timeline import Entry
+from rules.core import Command, Event, Move, Refusal, Rules, S
+
+
+class Query(Command):
+    """A question about the game. It changes nothing."""
+
+
+class Correction(Command):
+    """Second thoughts about the last move."""
+
+    def revise(self, happened: Sequence[Event]) -> Move | None:
+        """The move to rule in place of the one that gave these events, if this correction applies to it."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str
+    facts: Json = field(default_factory=dict)
+    question: Question | None = None
+    secret: bool = False  # what was said holds unrevealed prep; `text` never does
+
+
+@dataclass(frozen=True)
+class Story(Generic[S]):
+    """What a narrator may draw on."""
+
+    state: S  # as the players may see it
+    entries: Sequence[Entry[S]]  # the latest that stand, oldest first
+    tone: Tone
+    rng: Random
+
+    def so_far(self) -> list[str]:
+        """What came before the last entry: the narration that was kept, or else what was said."""
+        told = (entry for entry in self.entries[:-1] if not entry.step.secret)
+        return [" ".join(note.text for note in entry.notes.values()) or entry.step.said for entry in told]
+
+
+@dataclass(frozen=True)
+class Gimmick:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    name: str
+    rules: Rules[S]
+    language: Language
+    roster: Callable[[S], Roster]  # "cast" must be one of its kinds
+
+    public: Callable[[S], S]  # the state without what players may not see
+    summary: Callable[[S], Json]  # `state` in a reply
+    title: Callable[[S], str]
+    banner: Callable[[S], str]  # one line that stays on show
+
+    word: Callable[[S, Sequence[Event], S], Wording]  # before, what happened, after
+    explain: Callable[[Refusal, S], str]
+    answer: Callable[[Query, S], Wording]
+    is_for_the_gm: Callable[[Command], bool]
+    claim: Callable[[Move, str, S], Move]  # a move as this character's player means it
+
+    brief: Callable[[Story[S]], Brief | None]  # for the story's last entry
+    invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
+
+    read_cast: Callable[[Mapping[str, Any]], list[tuple[str, Move]]]  # each move with its place in the file

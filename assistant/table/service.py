@@ -1,0 +1,190 @@
+"""The table: a sentence goes in, and a reply comes out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from types import TracebackType
+from typing import Generic, Self
+
+from assistant.language.completion import Completion, complete
+from assistant.language.line import Cast, Line
+from assistant.language.parser import move_within, understand
+from assistant.language.questions import Question, is_no
+from assistant.language.sentences import as_said
+from assistant.language.words import tidy
+from assistant.narration.llm import Llm
+from assistant.narration.narrator import LlmNarrator
+from assistant.table import commands
+from assistant.table.game import Correction, Game, Query
+from assistant.table.help import help_page
+from assistant.table.journal import StorageError
+from assistant.table.naming import propose_names
+from assistant.table.records import Json
+from assistant.table.referee import Referee
+from assistant.table.replies import Notice, Output, Reply, Seat, Utterance, Verdict
+from assistant.table.store import Store
+from assistant.table.storyteller import Storyteller
+from rules.core import Command, Move, S
+
+LONGEST_SENTENCE = 4000
+
+
+class Table(Generic[S]):
+    """Safe to call from several threads. Each listener gets every reply, and after it any narration of it."""
+
+    def __init__(self, game: Game[S], store: Store[S], llm: Llm | None = None, narrates: bool = True) -> None:
+        self.game = game
+        self.store = store
+        self.language = game.language | commands.SHARED
+        self.listeners: list[Callable[[Output], None]] = []
+        self.seat = Seat()
+        self._llm = llm and LlmNarrator(llm, lambda problem: self.publish(Notice(problem)))
+        self._referee = Referee(game, store)
+        self._storyteller = Storyteller(game, store, self._llm, self.publish, narrates)
+        self._reply_ids = count(1)
+
+    @property
+    def state(self) -> S:
+        """The state as the players may see it."""
+        return self.game.public(self.store.timeline.state)
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.game.roster(self.store.timeline.state))
+
+    def summary(self) -> Json:
+        return self.game.summary(self.state)
+
+    def say(self, text: str, seat: Seat | None = None, *, spoken: bool = False, at: float | None = None) -> Reply:
+        return self.hear(Utterance(text, seat or self.seat, spoken), at)
+
+    def hear(self, utterance: Utterance, at: float | None = None) -> Reply:
+        command: Command | None = None
+        if len(utterance.text) > LONGEST_SENTENCE:
+            said = tidy(utterance.text[:80]) + "..."
+            verdict = Verdict("unclear", f"That is too long: a sentence has up to {LONGEST_SENTENCE:,} characters.")
+        else:
+            said = tidy(utterance.text)
+            try:
+                self.store.catch_up()
+                utterance, meaning = self._interpret(replace(utterance, text=said))
+                command = meaning if isinstance(meaning, Command) else None
+                verdict = self._respond(meaning, utterance)
+            except StorageError as error:
+                verdict = Verdict("refused", f"Nothing was changed. {error}")
+        return self._send(verdict, said, command, utterance.seat, at)
+
+    def understand(self, text: str, spoken: bool = False) -> Command | Question | None:
+        """What a sentence would mean now. It changes nothing."""
+        return understand(self.language, Line(text, self.cast, spoken))
+
+    def complete(self, text: str) -> list[Completion]:
+        return complete(self.language, text, self.cast) if len(text) <= LONGEST_SENTENCE else []
+
+    def publish(self, output: Output) -> None:
+        for listener in self.listeners:
+            listener(output)
+
+    def finish(self) -> None:
+        """Wait for the narrations that are still owed."""
+        self._storyteller.finish()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.listeners.clear()
+        if self._llm:
+            self._llm.close()
+        self.store.close()
+
+    def _interpret(self, utterance: Utterance) -> tuple[Utterance, Command | Question | Verdict | None]:
+        """A line is the answer to the open question if it can be, and otherwise a sentence of its own."""
+        text, question = utterance.text, utterance.seat.question
+        if question and question.resolve and (option := question.chosen(text)):
+            return self._answered(utterance, question.resolve(option))
+        if question and is_no(text):
+            return utterance, Verdict("talk", "Never mind, then.")
+        meaning = self.understand(text, utterance.spoken)
+        if question and question.resolve and question.is_open and meaning is None:
+            answered = self._answered(utterance, question.resolve(text))
+            if isinstance(answered[1], Command):
+                return answered
+        return utterance, meaning
+
+    def _answered(self, utterance: Utterance, meant: str | Command) -> tuple[Utterance, Command | Question | None]:
+        if isinstance(meant, Command):
+            return utterance, meant
+        return replace(utterance, text=meant), self.understand(meant, utterance.spoken)
+
+    def _respond(self, meaning: Command | Question | Verdict | None, utterance: Utterance) -> Verdict:
+        match meaning:
+            case Verdict():
+                return meaning
+            case Question():
+                return Verdict("unclear", meaning.text, question=meaning)
+            case Command() if self.game.is_for_the_gm(meaning) and not utterance.seat.gm:
+                return Verdict("refused", "That is for the GM to say, from the GM's seat.")
+            case Command():
+                return self._obey(meaning, utterance)
+        move = move_within(self.language, Line(utterance.text, self.cast))
+        hint = f'To make it one, say just "{move}".' if move else 'Say "help" for the moves.'
+        return Verdict("talk", f"That sounds like talk, not a move. {hint}")
+
+    def _obey(self, command: Command, utterance: Utterance) -> Verdict:
+        seat, storyteller = utterance.seat, self._storyteller
+        match command:
+            case Move():
+                move = self.game.claim(command, seat.character, self.state) if seat.character else command
+                return self._referee.rule([move], command, utterance)
+            case Correction():
+                return self._referee.correct(command, utterance)
+            case commands.Undo():
+                return self._referee.undo(utterance)
+            case commands.Redo():
+                return self._referee.redo(utterance)
+            case Query():
+                state = self.store.timeline.state if self.game.is_for_the_gm(command) else self.state
+                answer = self.game.answer(command, state)
+                return Verdict("ruled", answer.text, answer.facts, answer.question)
+            case commands.Help(topic):
+                return Verdict("ruled", help_page(self.game.name, self.language, topic))
+            case commands.Names(role):
+                story = storyteller.story()
+                return propose_names(self.game, self.cast.roster["cast"], role, story.tone, self._llm, story.rng)
+            case commands.Another():
+                return storyteller.another()
+            case commands.Pitch():
+                return storyteller.pitch(command)
+            case commands.Keep():
+                return storyteller.keep(command)
+            case commands.Tell():
+                return storyteller.take_down(command)
+            case commands.SetTone():
+                return storyteller.set_tone(command)
+            case commands.KeepOut():
+                return storyteller.keep_out(command)
+        raise TypeError(f"nothing obeys {command}")
+
+    def _send(self, verdict: Verdict, said: str, command: Command | None, seat: Seat, at: float | None) -> Reply:
+        seat.question = verdict.question
+        reply = Reply(
+            id=next(self._reply_ids),
+            said=said,
+            outcome=verdict.outcome,
+            command=as_said(command) if command else None,
+            text=verdict.text,
+            facts=verdict.facts,
+            state=self.summary(),
+            options=verdict.question.options if verdict.question else (),
+            step=verdict.step,
+            at=at,
+        )
+        self.publish(reply)
+        if verdict.step:
+            self._storyteller.follow(verdict.step, reply.id)
+        if verdict.then:
+            verdict.then(reply.id)
+        return reply

@@ -31,7 +31,7 @@ class Ear:
         self.muted = False
         self.push_to_talk = push_to_talk
         self.level = -100.0  # decibels
-        self.last_heard = ""
+        self.last_heard = ""  # empty after talk, whose words are never shown
         self._table = table
         self._seat = seat or table.seat
         self._listener = Listener(model, table.language, table.cast, wake_word)
@@ -50,6 +50,10 @@ class Ear:
         if self.muted or self.seconds < self._deaf_until:
             return False
         return not self.push_to_talk or self.seconds < self._open_until or self._listener.in_speech
+
+    @property
+    def has_heard_talk(self) -> bool:
+        return bool(self._passed_over)
 
     def press(self) -> None:
         """With push-to-talk, listen for one sentence."""

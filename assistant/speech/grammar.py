@@ -1,0 +1,101 @@
+"""What the recogniser listens for: a game's sentences with today's names, among decoys.
+
+Vosk turns phrases into counts of word pairs. So the phrases need only cover each pair that a sentence can hold, and a
+phrase is made likelier by repeating it.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, product
+
+import prompts
+from assistant.language.description import SPOKEN_OPENERS, Description
+from assistant.language.line import Cast
+from assistant.language.numbers import TENS, UNITS
+from assistant.language.sentences import Language
+from assistant.language.slots import Name, Number
+from assistant.language.template import Node, nodes
+from assistant.language.words import FILLERS
+from assistant.speech.lexicon import Lexicon
+from assistant.speech.model import UNKNOWN
+
+_PHRASES_A_SENTENCE = 120  # so that a sentence with one wording is as likely as one with many
+_DECOY_REPEATS = {"commonest": 60, "common": 12, "doings": 8, "strangers": 8}
+_FILLER_REPEATS = 30
+_UNKNOWN_REPEATS = 200
+_PAST_SHARE = 4
+_TOO_BIG = (*TENS[1:], "a hundred", *(f"twenty {unit}" for unit in UNITS[1:10]))
+
+
+def decoys(kind: str) -> list[str]:
+    words: str = prompts.data("speech/decoys")[kind]
+    return words.split()
+
+
+def phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
+    def sayings(node: Node) -> list[str]:
+        if not node.kind:
+            return lexicon.sayings(node.word)
+        slot = language.slots[node.kind]
+        if isinstance(slot, Description):
+            return [f"{opener} {UNKNOWN}" for opener in (*sorted(SPOKEN_OPENERS), "trying", "getting")]
+        usual = [said for phrase in slot.phrases(cast) for said in lexicon.sayings(phrase, isinstance(slot, Name))]
+        return [*usual, *usual, *usual, *_TOO_BIG] if isinstance(slot, Number) else usual
+
+    moves = []
+    for sentence in language.sentences:
+        if sentence.spoken and (covering := list(_covering(sentence.start, sayings))):
+            moves += covering * max(1, _PHRASES_A_SENTENCE // len(covering))
+    talk = [word for kind, repeats in _DECOY_REPEATS.items() for word in decoys(kind) * repeats]
+    fillers = [filler.lower() for filler in FILLERS] * _FILLER_REPEATS
+    return [*moves, *_in_the_past(moves[::_PAST_SHARE], lexicon), *talk, *fillers, *[UNKNOWN] * _UNKNOWN_REPEATS]
+
+
+def _covering(start: Node, sayings: Callable[[Node], list[str]]) -> Iterator[str]:
+    """Whole sentences that between them take every step of the graph, with every way of saying each step."""
+    said = {node: sayings(node) for node in nodes(start)} | {start: [""]}
+    onward = {node: [after for after in node.follow if said[after]] for node in said if said[node]}
+    backward = defaultdict(list)
+    for node, afters in onward.items():
+        for after in afters:
+            backward[after].append(node)
+    ways_in = _shortest_ways([start], onward)
+    ways_out = _shortest_ways([node for node in onward if node.is_last], backward)
+    turns = {node: cycle(said[node]) for node in onward}
+    for node in ways_in:
+        for after in filter(ways_out.__contains__, onward[node]):
+            for pair in _pairs(said[node], said[after]):
+                before, rest = ways_in[node][:-1], ways_out[after][-2::-1]
+                words = [*(next(turns[n]) for n in before), *pair, *(next(turns[n]) for n in rest)]
+                yield " ".join(filter(None, words))
+
+
+def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Every pair, or for two long lists enough to use all of both. Vosk allows an unlisted pair at a small cost."""
+    if min(len(firsts), len(seconds)) == 1:
+        return product(firsts, seconds)
+    return zip(firsts, cycle(seconds)) if len(firsts) > len(seconds) else zip(cycle(firsts), seconds)
+
+
+def _shortest_ways(sources: list[Node], steps: dict[Node, list[Node]]) -> dict[Node, tuple[Node, ...]]:
+    ways: dict[Node, tuple[Node, ...]] = {source: (source,) for source in sources}
+    waiting = deque(sources)
+    while waiting:
+        node = waiting.popleft()
+        for after in steps[node]:
+            if after not in ways:
+                ways[after] = (*ways[node], after)
+                waiting.append(after)
+    return ways
+
+
+def _in_the_past(moves: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
+    """A story about a move ("he failed by two") is one faint sound away from the move itself."""
+    everyday = set(decoys("commonest"))
+    for move in moves:
+        words = move.split()
+        for at, word in enumerate(words[:-1]):
+            past = word.removesuffix("s").removesuffix("e") + "ed"
+            if word not in everyday and not lexicon.is_a_name(word) and len(word) > 3 and lexicon.knows(past):
+                yield " ".join([*words[:at], past, *words[at + 1 :]])
+                break

@@ -1,0 +1,84 @@
+"""Joining an ear to a microphone, a file or a pipe, and to the loudspeaker."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from io import BufferedIOBase
+from typing import Any, cast
+
+from assistant.speech.loudspeaker import Loudspeaker, Voice
+from assistant.speech.microphone import Microphone
+from assistant.speech.recording import Recording, piped
+from assistant.table.ear import Ear
+from assistant.table.replies import Narration, Notice, Output, Reply
+from assistant.table.service import Table
+from assistant.terminal.session import converse, is_interactive
+
+_LONG_FILE_S = 30
+_LONGEST_READING = 600  # characters; a page of help is for the eyes
+
+
+def to_a_stream(table: Table[Any], ear: Ear, recording: Recording | None) -> None:
+    """To the end of the recording, or else of standard input."""
+    if recording is None:
+        _feed(ear, piped(cast(BufferedIOBase, sys.stdin.buffer)))
+    elif recording.seconds > _LONG_FILE_S and sys.stderr.isatty():
+        _feed(ear, _with_progress(recording, ear))
+    else:
+        _feed(ear, recording)
+    table.finish()
+
+
+def to_the_room(table: Table[Any], ear: Ear, device: str, as_json: bool) -> None:
+    """Until the player leaves. Piped input may end sooner, and the listening goes on."""
+    microphone = Microphone(device, lambda news: table.publish(Notice(news)))
+    with ThreadPoolExecutor(1) as background, closing(microphone):
+        listening = background.submit(_feed, ear, microphone)
+        if is_interactive(as_json):
+            from assistant.terminal.meter import ListeningPrompt
+
+            ListeningPrompt(table, ear, microphone, listening).run()
+            microphone.close()
+        else:
+            table.publish(Notice("Listening. Ctrl-C stops it."))
+            converse(table, as_json)
+        listening.result()
+
+
+@contextmanager
+def aloud(table: Table[Any], ear: Ear, voice: Voice | None, chime: bool, is_live: bool) -> Iterator[None]:
+    """A recording cannot hear the loudspeaker, so only live sound is ignored while it speaks."""
+    cover = ear.cover if is_live else lambda seconds: None
+    loudspeaker = Loudspeaker(voice, cover, lambda problem: table.publish(Notice(problem)))
+
+    def sound_out(output: Output) -> None:
+        if chime and isinstance(output, Reply) and output.outcome == "ruled" and output.at is not None:
+            loudspeaker.chime()
+        if isinstance(output, Reply | Narration) and len(output.text) <= _LONGEST_READING:
+            loudspeaker.say(output.text)
+
+    table.listeners.append(sound_out)
+    try:
+        yield
+        if not is_live:
+            loudspeaker.finish()
+    finally:
+        loudspeaker.hush()
+
+
+def _feed(ear: Ear, sound: Iterable[bytes]) -> None:
+    for pcm in sound:
+        ear.hear(pcm)
+    ear.finish()
+
+
+def _with_progress(recording: Recording, ear: Ear) -> Iterator[bytes]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        task = progress.add_task("Listening", total=recording.seconds)
+        for pcm in recording:
+            yield pcm
+            progress.update(task, completed=ear.seconds)

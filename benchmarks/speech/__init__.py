@@ -1,0 +1,1 @@
+"""Labelled recordings, and the listener measured on them beside plain Vosk."""

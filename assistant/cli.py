@@ -5,11 +5,11 @@ import sys
 
 import typer
 
-from assistant.commands import new, play
+from assistant.commands import doctor, listen, new, play
 from assistant.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (new.new, play.play):  # listen and doctor go here too
+for command in (new.new, play.play, listen.listen, doctor.doctor):  # listen and doctor go here too
     app.command()(command)
 
 

@@ -33,8 +33,13 @@ def understand(language: Language, line: Line) -> Command | Question | None:
 
 def move_within(language: Language, line: Line) -> str | None:
     """The sentence that a line of talk begins with, if any."""
-    whole = [path for _, path in _readings(language, line, guessing=False) if path.node.is_last and not path.free_words]
+    whole = sentences_within(language, line)
     return line.quote(0, max(path.at for path in whole)).rstrip(".!?") if whole else None
+
+
+def sentences_within(language: Language, line: Line) -> list[Path]:
+    """Every whole sentence that the line begins with, leaving out those that take words on trust."""
+    return [path for _, path in _readings(language, line, guessing=False) if path.node.is_last and not path.free_words]
 
 
 def _readings(language: Language, line: Line, guessing: bool) -> Iterator[Reading]:

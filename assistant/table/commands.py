@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from assistant.language.sentences import COMMON_SLOTS, Language, Sentence, typed
-from assistant.language.slots import Choice, Number
+from assistant.language.slots import Choice, Name, Number
 from assistant.narration.brief import Gore, Swearing
 from assistant.table.game import Query
 from rules.core import Command
@@ -40,6 +40,11 @@ class Help(Command):
 
 class Names(Command):
     role: str = ""
+
+
+class Alias(Command):
+    name: str
+    alias: str
 
 
 class Another(Command):
@@ -78,6 +83,9 @@ SHARED = Language(
             typed("help [[with|on] {topic:phrase}]", Help, "help undo", "one page of help"),
             typed("names [for [a|an|the] {role:phrase}]", Names, "names for a driver", "names, each with its reason"),
         ],
+        "setup": [
+            typed("alias {name:anyone} : {alias:phrase}", Alias, "alias Otis: goatee", "another way to say a name"),
+        ],
         "undo": [
             Sentence("(undo [that]|scratch that)", Undo, "undo", "take back the last move"),
             Sentence("redo [that]", Redo, "redo", "bring it back"),
@@ -95,6 +103,7 @@ SHARED = Language(
     },
     {
         **COMMON_SLOTS,
+        "anyone": Name("cast"),
         "few": Number(range(1, 6)),
         "swearing": Choice({level: level for level in get_args(Swearing)} | {"full swearing": "full", "off": "clean"}),
         "gore": Choice({level: level for level in get_args(Gore)} | {"off": "mild", "on": "gory", "full": "gory"}),

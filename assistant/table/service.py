@@ -15,6 +15,7 @@ from assistant.language.words import tidy
 from assistant.narration.llm import Llm
 from assistant.narration.narrator import LlmNarrator
 from assistant.table import commands
+from assistant.table.aliases import ALIASES, add_alias
 from assistant.table.game import Correction, Game, Query
 from assistant.table.help import help_page
 from assistant.table.journal import StorageError
@@ -50,7 +51,8 @@ class Table(Generic[S]):
 
     @property
     def cast(self) -> Cast:
-        return Cast(self.game.roster(self.store.timeline.state))
+        timeline = self.store.timeline
+        return Cast(self.game.roster(timeline.state), tuple(timeline.settings.get(ALIASES, {}).items()))
 
     def summary(self) -> Json:
         return self.game.summary(self.state)
@@ -73,6 +75,10 @@ class Table(Generic[S]):
             except StorageError as error:
                 verdict = Verdict("refused", f"Nothing was changed. {error}")
         return self._send(verdict, said, command, utterance.seat, at)
+
+    def ask(self, said: str, question: Question, seat: Seat, at: float | None = None) -> Reply:
+        """Ask about a sentence that may have been misheard."""
+        return self._send(Verdict("unclear", question.text, question=question), said, None, seat, at)
 
     def understand(self, text: str, spoken: bool = False) -> Command | Question | None:
         """What a sentence would mean now. It changes nothing."""
@@ -154,6 +160,8 @@ class Table(Generic[S]):
             case commands.Names(role):
                 story = storyteller.story()
                 return propose_names(self.game, self.cast.roster["cast"], role, story.tone, self._llm, story.rng)
+            case commands.Alias():
+                return add_alias(self.store, self.cast, command)
             case commands.Another():
                 return storyteller.another()
             case commands.Pitch():

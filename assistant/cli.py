@@ -9,7 +9,7 @@ from assistant.commands import doctor, listen, new, play
 from assistant.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (new.new, play.play, listen.listen, doctor.doctor):  # listen and doctor go here too
+for command in (new.new, play.play, listen.listen, doctor.doctor):
     app.command()(command)
 
 

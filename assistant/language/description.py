@@ -43,9 +43,10 @@ class Description(Slot):
 
 def _opens(line: Line, at: int) -> bool:
     key = line.keys[at]
-    if key.endswith("ing"):
-        return key not in _NOT_VERBS
     rest = line.keys[at + 1 :]
+    is_a_prefix = rest and (key.endswith("ly") or line.words[at + 1].gap == "-")  # "quietly leaving", "hot-wiring"
+    if (verb := rest[0] if is_a_prefix else key).endswith("ing"):
+        return verb not in _NOT_VERBS
     number = read_number(rest, 0)
     only_changes_the_number = rest == ["a", "half"] or bool(number and number[1] == len(rest))
     return key in (SPOKEN_OPENERS if line.spoken else _TYPED_OPENERS) and not only_changes_the_number

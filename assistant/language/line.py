@@ -42,13 +42,18 @@ class Line:
         return (lead.lstrip(" .!?;-\u2013\u2014") + self.text[first.start : stop]).strip(" ,:;")
 
     def replaced(self, start: int, end: int, replacement: str) -> str:
-        return self.text[: self.words[start].start] + replacement + self.text[self.words[end - 1].end :]
+        at = self.words[start].start
+        return (
+            self.text[:at]
+            + replacement
+            + (self.text[self.words[end - 1].end :] if end > start else f" {self.text[at:]}")
+        )
 
 
 class Doubt(NamedTuple):
     """Words that need a question before the sentence can stand."""
 
-    kind: Literal["shared name", "unknown name", "misspelt", "not a number"]
+    kind: Literal["shared name", "unknown name", "misspelt", "not a number", "no number"]
     start: int
     end: int
     options: tuple[str, ...] = ()

@@ -89,6 +89,8 @@ def _ask_about(line: Line, doubt: Doubt) -> Question:
             text = f"Did you mean {options}?"
         case "not a number":
             text = f'"{typed}" is not a whole number. How many?'
+        case "no number":
+            text = f'How many? "{resolve("...")}"'
         case _ if options:
             text = f'I don\'t know "{typed}". Did you mean {options}?'
         case _:

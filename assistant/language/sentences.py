@@ -50,7 +50,7 @@ class Language:
         topics = {
             name: [*self.topics.get(name, ()), *other.topics.get(name, ())] for name in {**self.topics, **other.topics}
         }
-        return Language(topics, {**self.slots, **other.slots})
+        return Language(topics, {**other.slots, **self.slots})
 
 
 def as_said(command: Command) -> dict[str, Any]:

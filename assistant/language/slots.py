@@ -51,6 +51,7 @@ class Number(Slot):
         if not read_number(line.keys, at):
             meant = tuple(word for word in (*UNITS, *TENS) if is_a_slip(line.keys[at], word))
             yield Fill(at + 1, doubt=Doubt("misspelt" if meant else "not a number", at, at + 1, meant))
+            yield Fill(at, doubt=Doubt("no number", at, at))
 
     def phrases(self, cast: Cast) -> Iterable[str]:
         return map(spell, self.usual)

@@ -37,16 +37,16 @@ _DEATH = _any_of(
     r"the late|(last|final) (breath|words?|thought|thing)|no more|(left|end) of|ends?|pieces|bits|vapori[sz]\w+",
 )
 _EXPLOSION = _any_of(
-    r"explo(de|des|ded|ding|sions?)(?! (with|in) (rage|anger|fury|laughter))|detonat\w+|(?<!having a )blast",
+    r"explo(de|des|ded|ding|sions?)|detonat\w+|blast",
     r"(blow|blows|blew|blown|blowing)( \w+){0,3} (up|apart|off|out|to)|(go|goes|went|going) (up|off)",
     r"(ka)?boom|bang|fireball|crater|mushroom cloud|erupt\w*|ignit\w+|shock ?wave",
     r"bomb|grenade|dynamite|gelignite|semtex|propane|gas|petrol|fireworks?",
 )
-_CORPSE = _any_of(r"corpses?|dead body|stone dead")
+_CORPSE = _any_of(r"corpses?|dead body")
 _DIES = r"(dies|is (killed|dead)|drops dead|bleeds (out|to death))(?! (on|of|a|inside|laughing|\w+ing|set|keen|last)\b)"
 _SUCCESS = _any_of(r"successfully|succeeds|flawless\w*|without a (hitch|scratch)|scot-free|unscathed|pulls it off")
 _SWEARING = {
-    "clean": _any_of(r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse\w*|wank\w*|twats?|piss\w*|bugger\w*"),
+    "clean": _any_of(r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse(s|d|holes?)?|wank\w*|twats?|piss\w*|bugger\w*"),
     "pub": _any_of(r"\w*fuck\w*|cunts?"),
 }
 _GORE = _any_of(r"entrails|intestines|viscera|disembowel\w*|eviscerat\w*|gore|brain matter")

@@ -17,7 +17,7 @@ from assistant.narration.llm import Llm, LlmProblem, Message, Unfit
 
 T = TypeVar("T")
 
-_STAND_INS = {"who": "Pat", "foe": "the other party", "target": "Jo", "crew": "the crew", "boss": "the boss"}
+_STAND_INS = {"who": "Pat", "foe": "the bruiser", "target": "Jo", "crew": "the crew", "boss": "the boss"}
 
 
 class LlmNarrator:

@@ -1,6 +1,7 @@
 """The built-in narrator: lines that are right for their page by construction, filled in from the game.
 
 In a line, `{name}` is a fill, `<clean|pub|full>` follows the swearing, and `<mild|gory>` the gore.
+A fill called "name again" is used for a second mention.
 """
 
 import re
@@ -48,7 +49,8 @@ def choose(page: Page, tone: Tone, used: Counter[str], rng: Random, silent: bool
 
 def fill(line: str, fills: Mapping[str, str], tone: Tone) -> str:
     def filling(blank: re.Match[str]) -> str:
-        value = fills[blank[1]]
+        is_a_repeat = blank[0] in blank.string[: blank.start()]
+        value = (is_a_repeat and fills.get(f"{blank[1]} again")) or fills[blank[1]]
         return value[:1].upper() + value[1:] if _SENTENCE_START.search(blank.string, 0, blank.start()) else value
 
     return _FILL.sub(filling, _in_tone(line, tone))

@@ -67,9 +67,10 @@ class Referee(Generic[S]):
             with self._store.writing() as records:
                 if earlier := self._timeline.requests.get(utterance.request or ""):
                     return Verdict("ruled", earlier.text, earlier.facts if isinstance(earlier, Step) else {})
+                stood = self._timeline.entries[-2:]
                 verdict = decide(records)
             last = self._timeline.last
-            return replace(verdict, step=last.id) if records and last and not self._store.dry_run else verdict
+            return replace(verdict, step=last.id) if last and last not in stood else verdict
 
     def _step(self, records: list[Record], moves: Sequence[Move], command: Command, utterance: Utterance) -> Verdict:
         corrects = isinstance(command, Correction)

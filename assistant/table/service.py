@@ -41,7 +41,7 @@ class Table(Generic[S]):
         self.seat = Seat()
         self._llm = llm and LlmNarrator(llm, lambda problem: self.publish(Notice(problem)))
         self._referee = Referee(game, store)
-        self._storyteller = Storyteller(game, store, self._llm, self.publish, narrates)
+        self.storyteller = Storyteller(game, store, self._llm, self.publish, narrates)
         self._reply_ids = count(1)
 
     @property
@@ -93,7 +93,7 @@ class Table(Generic[S]):
 
     def finish(self) -> None:
         """Wait for the narrations that are still owed."""
-        self._storyteller.finish()
+        self.storyteller.finish()
 
     def __enter__(self) -> Self:
         return self
@@ -140,7 +140,7 @@ class Table(Generic[S]):
         return Verdict("talk", f"That sounds like talk, not a move. {hint}")
 
     def _obey(self, command: Command, utterance: Utterance) -> Verdict:
-        seat, storyteller = utterance.seat, self._storyteller
+        seat, storyteller = utterance.seat, self.storyteller
         match command:
             case Move():
                 move = self.game.claim(command, seat.character, self.state) if seat.character else command
@@ -192,7 +192,7 @@ class Table(Generic[S]):
         )
         self.publish(reply)
         if verdict.step:
-            self._storyteller.follow(verdict.step, reply.id)
+            self.storyteller.follow(verdict.step, reply.id)
         if verdict.then:
             verdict.then(reply.id)
         return reply

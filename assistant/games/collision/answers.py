@@ -2,6 +2,7 @@
 
 from assistant.games.collision import coach, views
 from assistant.games.collision.commands import Chart, Secrets
+from assistant.games.collision.fills import clause
 from assistant.games.collision.setup_wording import whose_shot
 from assistant.games.collision.wording import cell
 from assistant.language.words import series
@@ -50,7 +51,7 @@ def _cast(state: State) -> str:
     sections = {
         "Mains": [describe(main, state) for main in state.mains],
         "Secondaries (vinegar is also the price)": [describe(one, state) for one in state.secondaries],
-        "The map": [f"{link.source} to {link.target}: {link.label}" for link in state.links],
+        "The map": [clause(link) for link in state.links],
         "The downer": [state.downer],
         "The twist": [state.twist.text] if state.twist else [],
     }

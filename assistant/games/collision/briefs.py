@@ -14,6 +14,7 @@ from rules.collision.state import State
 from rules.core import Event
 
 MOMENTS = "collision/phrasebook/moments"
+A_STRANGER = "the bruiser"
 _CORPSES_FROM = 10
 _MOST_CAST, _MOST_LINKS, _MOST_EVENTS, _LONGEST_TEXT = 10, 8, 6, 280
 
@@ -46,9 +47,7 @@ def _brief(event: Event, story: Story[State]) -> Brief | None:
                 else moment("rescue", story, who, doing, target=target)
             )
         case events.Contested():
-            return moment(
-                _outcome(event), story, event.who, event.doing, foe=_foe(state, event.against) or "the other party"
-            )
+            return moment(_outcome(event), story, event.who, event.doing, foe=_foe(state, event.against) or A_STRANGER)
         case events.TrickPlayed("voice_over", doing=doing):
             return moment("voice_over", story, _subject(story, doing), doing)
         case events.TrickPlayed("outline", gm=True):
@@ -64,7 +63,7 @@ def _failure(failed: events.Failed, story: Story[State]) -> Brief:
     state, foe = story.state, _foe(story.state, failed.against)
     page_fills = fills.fills_for(state, failed.who, story.rng, [foe])
     if failed.fight:
-        page_fills["foe"] = foe or "the other party"
+        page_fills["foe"] = foe or A_STRANGER
     elif foe:
         page_fills["opponent"] = foe
     lethal, in_a_flashback = chart.is_lethal(failed.degree, failed.fight), state.scene.time == "flashback"

@@ -10,7 +10,7 @@ from assistant.language.words import keys, series
 from assistant.narration.brief import stem
 from rules.collision.state import Link, State
 
-_DANGLING = re.compile(r"\b(to|by|for|with|from|of|at|on|off|about|against)$")
+_DANGLING = re.compile(r"(\b(to|by|for|with|from|of|at|on|off|about|against)|\w{3}ed|^\w+s)$")  # wants an object
 _OWES = re.compile(r"\b(owes|in debt to|borrowed)\b")
 _IS_OWED = re.compile(r"\b(is owed|lent)\b")
 
@@ -19,7 +19,7 @@ def fills_for(state: State, who: str | None, rng: Random, apart_from: Iterable[s
     """Only the living walk into a line, and nobody plays two parts in it."""
     free = [one for one in state.cast.values() if one.status == "alive" and one.name not in (who, *apart_from)]
     names = {one.name for one in free}
-    fills = {"who": short(state, who) if who else "our hero"}
+    fills = {"who": who, "who again": short(state, who)} if who else {"who": "our hero"}
     if state.antagonist in names:
         fills["boss"] = state.antagonist or ""
     if others := [one for one in free if not one.is_main and one.name != state.antagonist]:
@@ -41,10 +41,10 @@ def crew(state: State) -> str:
 
 
 def short(state: State, name: str) -> str:
-    """A name that is short already stays whole; a long one is cut only to its ordinary first name."""
+    """The ordinary first name inside a gimmick name, if it is known and nobody shares it."""
     index = name_index(tuple(state.cast))
     ordinary = [word for word in name.split() if word in prompts.data("collision/names")["first"]]
-    return ordinary[0] if len(name) > 14 and ordinary and index.find(keys(ordinary[0])) == (name,) else name
+    return ordinary[0] if ordinary and index.find(keys(ordinary[0])) == (name,) else name
 
 
 def clause(link: Link) -> str:

@@ -1,7 +1,8 @@
 """The rulings of setup, in words. They are shown to everyone, so they never repeat a secret."""
 
+from assistant.games.collision.fills import clause
 from rules.collision import events
-from rules.collision.state import State
+from rules.collision.state import Link, State
 from rules.core import Event
 
 _BLUNT = 5  # letters
@@ -33,7 +34,7 @@ def _cast(event: Event) -> str:
         case events.Founded(name, organization, size):
             return f"{name} runs {organization}{size and f' ({size})'}."
         case events.Linked(source, target, label):
-            return f"On the map: {source} to {target}, {label.rstrip('.')}."
+            return f"On the map: {clause(Link(source, target, label))}."
         case events.Unlinked(source, target):
             return f"Nothing now links {source} and {target}."
         case events.Renamed(name, new_name):

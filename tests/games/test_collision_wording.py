@@ -1,0 +1,67 @@
+from rules.collision import RULES, events
+from tests.scripts import play
+
+EVERY_EVENT = """
+    main Bev piss 4 vinegar 6 |
+    secondary Norman, forger, vinegar 6, works for Ivor |
+    Norman is untouchable |
+    Norman runs the Inkwell |
+    link Norman to Bev: forged a reference for |
+    unlink Norman from Bev |
+    rename Norman to Inky |
+    change Inky vinegar 7 |
+    remove Inky |
+    title: Crumbs |
+    downer: It rained. |
+    twist: On the money. |
+    note: It was not rain. |
+    reveal the twist |
+    reveal note 1 |
+    roll call Bev: missing a bus |
+    roll call bonus off |
+    Bev's roll call comes true |
+    Bev fails by 19 |
+    GM spares Bev |
+    Bev spends piss to survive |
+    Bev takes on Derek |
+    Slab dies |
+    take over Derek |
+    freeze frame |
+    Bev succeeds |
+    flashback |
+    end scene |
+    wrap up |
+"""
+
+
+def test_every_event_has_wording(table):
+    play(table, EVERY_EVENT)
+    worded = {
+        type(event)
+        for entry in table.store.timeline.entries[1:]
+        for event in entry.events
+        if table.game.word(entry.after, [event], entry.after).text
+    }
+    assert set(RULES.events) - worded == {events.PlayBegan}
+
+
+def test_a_ruling_gives_the_band_the_pile_and_the_teller(table):
+    text = table.say("Nell fails by 8").text
+    assert all(part in text for part in ("Precarious (7-9)", "Pile +8, now 8.", "Nell's player tells"))
+
+
+def test_a_death_by_doom_says_that_undo_takes_it_back(table):
+    assert '"undo"' in play(table, "Nell faces certain death |\nend scene |").text
+
+
+def test_the_banner_shows_what_a_table_forgets(table):
+    play(table, "fail by 9 |\ntake over Derek |\nNell faces certain death |\nfreeze frame |")
+    assert table.game.banner(table.state) == "pile 5 · scene 2 · FROZEN · rigged: Damp Derek · DOOMED: Nell"
+
+
+def test_the_coach_knows_prices_and_dangers(table):
+    advice = play(table, "fail by 5 |\nslow mo |\nundo |\nwhat can we do |").text.splitlines()
+    assert advice[0] == "The pile of 5 buys: freeze frame (1), montage (1), Damp Derek (3) and Gloria Handbrake (4)."
+    assert advice[1] == "Two more would buy: Sheila Two Dinners (7)."
+    assert "slow-mo (+2, 2 left)" in advice[2]
+    assert advice[3] == "Losing a fight is fatal against: Slab (15) and Auntie Maureen (18)."

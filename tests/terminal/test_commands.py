@@ -1,0 +1,46 @@
+"""The `collision` command, in a process of its own."""
+
+import json
+
+import pytest
+
+
+def rows(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_a_failure_is_ruled_narrated_and_kept(collision, game_file):
+    reply, narration = rows(collision("play", "--game", game_file, "--json", typed="\ufefffail by seven\r\n\r\n"))
+    assert reply["command"] == {"move": "fail", "degree": 7}
+    assert reply["facts"] == {"band": "7-9", "fight": False, "gain": 7, "who": None}
+    assert (narration["type"], narration["reply"], narration["source"]) == ("narration", reply["id"], "phrasebook")
+    assert "pile is 7" in collision(typed="status\n").stdout  # with no command, the last game
+
+
+def test_users_text_stays_text(collision, game_file):
+    done = collision("play", "--game", game_file, typed="main [bold]Sol[/] \x1b[2J piss 5 vinegar 5\ncast\n")
+    assert "[bold]Sol[/]: piss 5" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+def test_new_never_overwrites(collision, game_file):
+    game_file.write_text("precious")
+    assert "exists already" in collision("new", game_file).stderr
+    assert game_file.read_text() == "precious"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "message"),
+    [
+        (["new", "game", "--from", "missing.toml"], "", "Cannot read missing.toml"),
+        (["new", "game", "--rules", "chess"], "", 'no rules called "chess"'),
+        (["play", "--narrator", "llm"], "", "No LLM is configured"),
+        (["play", "--game", "."], "", "is a folder"),
+        (["play"], "fail by 7".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_an_error_is_one_plain_line(collision, arguments, typed, message):
+    done = collision(*arguments, typed=typed)
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert done.stderr.count("\n") == 1

@@ -1,10 +1,13 @@
 """What the environment decides: where things live, and which LLM to use."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+
+from assistant.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,7 @@ class LlmSettings:
     base_url: str | None
     api_key: str | None
     model: str | None
+    deadline_s: float
 
 
 def _variable(name: str) -> str | None:
@@ -32,4 +36,9 @@ def vosk_model() -> Path | None:
 def llm() -> LlmSettings | None:
     """The chat server, if one has been configured."""
     base_url, api_key = _variable("OPENAI_BASE_URL"), _variable("OPENAI_API_KEY")
-    return LlmSettings(base_url, api_key, _variable("COLLISION_MODEL")) if base_url or api_key else None
+    if not (base_url or api_key):
+        return None
+    seconds = _variable("COLLISION_LLM_SECONDS") or "10"
+    if not re.fullmatch(r"[1-9]\d{0,2}", seconds):
+        raise UserError(f'COLLISION_LLM_SECONDS should be a whole number from 1 to 999, not "{seconds}".')
+    return LlmSettings(base_url, api_key, _variable("COLLISION_MODEL"), int(seconds))

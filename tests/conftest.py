@@ -19,7 +19,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
-    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "COLLISION_MODEL", "COLLISION_VOSK_MODEL"):
+    for name in (
+        "OPENAI_API_KEY",
+        "OPENAI_BASE_URL",
+        "COLLISION_MODEL",
+        "COLLISION_LLM_SECONDS",
+        "COLLISION_VOSK_MODEL",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLLISION_HOME", str(tmp_path / "home"))
     for name in ("http_proxy", "https_proxy"):  # child processes are beyond the patches below, so they get a dead end

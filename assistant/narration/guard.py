@@ -46,7 +46,9 @@ _CORPSE = _any_of(r"corpses?|dead body")
 _DIES = r"(dies|is (killed|dead)|drops dead|bleeds (out|to death))(?! (on|of|a|inside|laughing|\w+ing|set|keen|last)\b)"
 _SUCCESS = _any_of(r"successfully|succeeds|flawless\w*|without a (hitch|scratch)|scot-free|unscathed|pulls it off")
 _SWEARING = {
-    "clean": _any_of(r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse(s|d|holes?)?|wank\w*|twats?|piss\w*|bugger\w*"),
+    "clean": _any_of(
+        r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse(s|d|holes?)?|wank\w*|twats?|piss\w*|bugger\w*"
+    ),
     "pub": _any_of(r"\w*fuck\w*|cunts?"),
 }
 _GORE = _any_of(r"entrails|intestines|viscera|disembowel\w*|eviscerat\w*|gore|brain matter")

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 DEFAULT_MODEL = "gpt-6-luna"
-DEADLINE_S = 10.0
 
 
 class Message(TypedDict):
@@ -24,12 +23,15 @@ class LlmProblem(Exception):
     """The LLM gave nothing usable. The message names the cause, and never holds the key or the server's own words."""
 
 
+class Unfit(LlmProblem):
+    """The server works, and this answer will not do. Another try might."""
+
+
 class Llm:
     """Use it from one event loop only."""
 
-    def __init__(self, settings: LlmSettings, deadline_s: float = DEADLINE_S) -> None:
+    def __init__(self, settings: LlmSettings) -> None:
         self.settings = settings
-        self.deadline_s = deadline_s
         self.model = settings.model or DEFAULT_MODEL
         self._client: AsyncOpenAI | None = None
 
@@ -47,7 +49,9 @@ class Llm:
                 request = {"model": self.model, "messages": messages, **self._limits(most_tokens)}
                 return _text_of(await self._client.chat.completions.create(**request))
         except TimeoutError:
-            raise LlmProblem(f"it took more than {self.deadline_s:g} seconds") from None
+            raise LlmProblem(
+                f"it took more than {self.settings.deadline_s:g} seconds (COLLISION_LLM_SECONDS)"
+            ) from None
         except openai.APIStatusError as error:
             raise LlmProblem(self._explain(error.status_code)) from None
         except openai.APIConnectionError:
@@ -56,7 +60,7 @@ class Llm:
             raise LlmProblem("its server did not answer with a chat completion (check OPENAI_BASE_URL)") from None
 
     def deadline(self) -> float:
-        return asyncio.get_running_loop().time() + self.deadline_s
+        return asyncio.get_running_loop().time() + self.settings.deadline_s
 
     def _limits(self, most_tokens: int) -> dict[str, Any]:
         """OpenAI's newer models reject `max_tokens`, and Ollama knows nothing else."""
@@ -74,10 +78,6 @@ class Llm:
             429: "its server says that the rate limit or the quota is used up",
         }
         return causes.get(status, f"its server answered with error {status}")
-
-
-class Unfit(LlmProblem):
-    """The server works, and this answer will not do. Another try might."""
 
 
 def _text_of(completion: Any) -> str:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
+from rapidfuzz import fuzz
+
 import prompts
 from assistant.language.words import tidy
 from assistant.narration import guard, phrasebook
@@ -17,6 +19,7 @@ from assistant.narration.llm import Llm, LlmProblem, Message, Unfit
 
 T = TypeVar("T")
 
+_A_COPY = 70  # percent alike
 _STAND_INS = {"who": "Pat", "foe": "the bruiser", "target": "Jo", "crew": "the crew", "boss": "the boss"}
 
 
@@ -32,14 +35,17 @@ class LlmNarrator:
 
     def tell(self, brief: Brief, tone: Tone) -> Future[Telling | None]:
         """A narration that the guard has passed, or None."""
+        sample = _sample(brief, tone)
 
         def check(answer: str) -> Telling:
             text = _unquoted(tidy(answer))
             if objection := guard.objection(text, brief, tone):
                 raise Unfit(f"its answer {objection}")
+            if fuzz.ratio(text, sample) > _A_COPY:
+                raise Unfit("its answer copied the sample")
             return Telling(text, "llm")
 
-        return self.ask(lambda: messages(brief, tone, Random()), check)
+        return self.ask(lambda: _messages(brief, tone, sample), check)
 
     def ask(
         self, prompt: Callable[[], list[Message]], check: Callable[[str], T], most_tokens: int = 200
@@ -81,17 +87,18 @@ class LlmNarrator:
         self._loop.stop()
 
 
-def messages(brief: Brief, tone: Tone, rng: Random) -> list[Message]:
-    """A fixed system message, one example as an earlier exchange, and the request.
-
-    The example is a fresh phrasebook line each time, because small models reuse its punchline.
-    """
+def _sample(brief: Brief, tone: Tone) -> str:
+    """A fresh phrasebook line each time, because small models reuse the punchline."""
     page = replace(brief.page, fills=_STAND_INS, topic=None)
-    example = phrasebook.fill(phrasebook.choose(page, tone, Counter(), rng, brief.silent), page.fills, tone)
+    return phrasebook.fill(phrasebook.choose(page, tone, Counter(), Random(), brief.silent), page.fills, tone)
+
+
+def _messages(brief: Brief, tone: Tone, sample: str) -> list[Message]:
+    """A fixed system message, a sample as an earlier exchange, and the request."""
     return [
         {"role": "system", "content": prompts.render(f"{brief.game}/system", tone=tone)},
-        {"role": "user", "content": prompts.render("example", task=brief.context["task"], fills=page.fills)},
-        {"role": "assistant", "content": example},
+        {"role": "user", "content": prompts.render("example", task=brief.context["task"], fills=_STAND_INS)},
+        {"role": "assistant", "content": sample},
         {"role": "user", "content": prompts.render(f"{brief.game}/request", silent=brief.silent, **brief.context)},
     ]
 

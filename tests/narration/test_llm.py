@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 
 import httpx
 import httpx2
@@ -65,10 +66,18 @@ def test_an_unfit_answer_gets_one_more_try(server, llm_table):
     assert "was not about Nell" in server.last_prompt
 
 
+def test_a_copy_of_the_sample_is_not_passed_off_as_the_llms(server, llm_table):
+    async def parrot():
+        return server.requests[-1]["messages"][2]["content"].replace("Pat", "Nell")
+
+    server.answers = [parrot]
+    assert told(llm_table).source == "phrasebook"
+
+
 def test_a_stall_ends_at_the_deadline(server):
     server.answers = [lambda: asyncio.sleep(60)]
     with pytest.raises(LlmProblem, match="took more than"):
-        asyncio.run(Llm(settings.llm(), deadline_s=0.05).complete([]))
+        asyncio.run(Llm(replace(settings.llm(), deadline_s=0.05)).complete([]))
 
 
 def test_rulings_do_not_wait_and_an_undone_narration_is_dropped(server, llm_table):

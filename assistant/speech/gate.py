@@ -22,6 +22,7 @@ class Gate:
         self._floor = np.zeros(len(_BAND_STARTS))
         self._frames = 0
         self._peak = 0.0
+        self.excess = 0.0  # decibels by which the latest frame stood out
 
     def is_speech(self, frame: bytes) -> bool:
         power = np.abs(np.fft.rfft(to_wave(frame) * _TAPER)) ** 2
@@ -30,6 +31,6 @@ class Gate:
         if self._frames % _FLOOR_EVERY == 0:
             self._floor = np.percentile(self._recent[: self._frames + 1], _FLOOR_PERCENTILE, axis=0)
         self._frames += 1
-        excess = float(np.sqrt(np.mean(np.maximum(bands - self._floor, 0) ** 2)))
+        self.excess = excess = float(np.sqrt(np.mean(np.maximum(bands - self._floor, 0) ** 2)))
         self._peak = max(excess, self._peak - _PEAK_DECAY_DB)
         return excess > max(_ABOVE_FLOOR_DB, self._peak - _BELOW_PEAK_DB)

@@ -6,49 +6,64 @@ phrase is made likelier by repeating it.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import cycle, product
 
-import prompts
 from assistant.language.description import SPOKEN_OPENERS, Description
 from assistant.language.line import Cast
 from assistant.language.numbers import TENS, UNITS
+from assistant.language.questions import NO, YES
 from assistant.language.sentences import Language
 from assistant.language.slots import Name, Number
 from assistant.language.template import Node, nodes
 from assistant.language.words import FILLERS
+from assistant.speech.decoys import decoys
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import UNKNOWN
 
-_PHRASES_A_SENTENCE = 120  # so that a sentence with one wording is as likely as one with many
+_PHRASES_A_SENTENCE = 120  # at the least, so that a sentence with one wording is not lost among those with many
 _DECOY_REPEATS = {"commonest": 60, "common": 12, "doings": 8, "strangers": 8}
-_FILLER_REPEATS = 30
+_FILLER_REPEATS = 80
 _UNKNOWN_REPEATS = 200
-_PAST_SHARE = 4
+_STRANGER_REPEATS = 2  # for each place where a name may stand
+_USUAL_REPEATS = 5  # for a number that the game expects, against one that it does not
+_WOKEN_EVERY = 10
+_PAST_EVERY = 7
 _TOO_BIG = (*TENS[1:], "a hundred", *(f"twenty {unit}" for unit in UNITS[1:10]))
 
 
-def decoys(kind: str) -> list[str]:
-    words: str = prompts.data("speech/decoys")[kind]
-    return words.split()
+def phrases(language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "") -> list[str]:
+    moves = move_phrases(language, cast, lexicon)
+    return [
+        *moves,
+        *(f"{wake_word} {move}" for move in moves[::_WOKEN_EVERY] if wake_word),
+        *(answer for answer in sorted(YES | NO) if len(answer) > 1),
+        *_in_the_past(moves[::_PAST_EVERY], lexicon),
+        *(word for kind, repeats in _DECOY_REPEATS.items() for word in decoys(kind) * repeats),
+        *(filler.lower() for filler in FILLERS * _FILLER_REPEATS),
+        *[UNKNOWN] * _UNKNOWN_REPEATS,
+    ]
 
 
-def phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
-    def sayings(node: Node) -> list[str]:
-        if not node.kind:
-            return lexicon.sayings(node.word)
-        slot = language.slots[node.kind]
+def move_phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
+    @cache
+    def fillings(kind: str) -> list[str]:
+        slot = language.slots[kind]
         if isinstance(slot, Description):
             return [f"{opener} {UNKNOWN}" for opener in (*sorted(SPOKEN_OPENERS), "trying", "getting")]
         usual = [said for phrase in slot.phrases(cast) for said in lexicon.sayings(phrase, isinstance(slot, Name))]
-        return [*usual, *usual, *usual, *_TOO_BIG] if isinstance(slot, Number) else usual
+        if isinstance(slot, Number):
+            return [*usual * _USUAL_REPEATS, *_TOO_BIG]
+        return [*usual, *[UNKNOWN] * _STRANGER_REPEATS] if usual and isinstance(slot, Name) else usual
+
+    def sayings(node: Node) -> list[str]:
+        return fillings(node.kind) if node.kind else lexicon.sayings(node.word)
 
     moves = []
     for sentence in language.sentences:
         if sentence.spoken and (covering := list(_covering(sentence.start, sayings))):
             moves += covering * max(1, _PHRASES_A_SENTENCE // len(covering))
-    talk = [word for kind, repeats in _DECOY_REPEATS.items() for word in decoys(kind) * repeats]
-    fillers = [filler.lower() for filler in FILLERS] * _FILLER_REPEATS
-    return [*moves, *_in_the_past(moves[::_PAST_SHARE], lexicon), *talk, *fillers, *[UNKNOWN] * _UNKNOWN_REPEATS]
+    return moves
 
 
 def _covering(start: Node, sayings: Callable[[Node], list[str]]) -> Iterator[str]:

@@ -1,19 +1,27 @@
-"""From the recogniser's guesses at an utterance to a sentence, a question, or nothing."""
+"""From the recogniser's guesses at an utterance to a sentence, a question, or nothing.
+
+Every margin here is a difference of log likelihood.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import zip_longest
 
 from assistant.language.questions import Question
+from assistant.speech.decoys import decoys
 from assistant.speech.model import Guess
 from assistant.speech.reading import Reader, Reading
+from assistant.speech.utterance import Utterance
 
-# Differences of log likelihood.
-SLACK = 1.0  # how far a sentence may trail a guess that is only talk
-LEAD = 1.5  # how far it must lead a sentence that means something else
-DICTATION_SLACK = 2.0
+_LEAD = 1.5  # by which a sentence must beat one that means something else
+_LEAD_OVER_THE_UNUSUAL = 0.5  # "fifteen" over "fifty", which nobody has much reason to say
+_SLACK = 1.0  # by which it may trail a guess that is only talk
+_SLACK_A_WORD = 0.8  # more for a long sentence, which talk is less likely to resemble by chance
+_MOST_SLACK = 4.0
+_DICTATION_SLACK = 2.0
+_SHORTEST_DESCRIPTION_S = 0.9  # with the pause after it; a shorter tail may be the "teen" of a number
 
-Dictate = Callable[[float], list[Guess]]  # the utterance in free words, from so many seconds in
+Dictate = Callable[[bytes], list[Guess]]
 
 
 @dataclass(frozen=True)
@@ -22,39 +30,71 @@ class Heard:
 
     text: str
     question: Question | None = None
-    may_go_on: bool = False
+    awaits: frozenset[str] | None = None  # if it is worth waiting for more, the words that could carry it on
 
 
-def judge(guesses: Sequence[Guess], reader: Reader, dictate: Dictate, question: Question | None) -> Heard | None:
-    close = [guess for guess in guesses if guess.score >= guesses[0].score - SLACK - LEAD]
+def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Question | None) -> Heard | None:
+    close = _within(_MOST_SLACK + _LEAD, utterance.guesses)
     readings = [reading for guess in close if (reading := reader.read(guess, question))]
-    if not readings or readings[0].score < guesses[0].score - SLACK:
+    plausible = [reading for reading in readings if not reading.tail or reader.describes(reading, reading.tail)]
+    if not readings:
         return None
-    best = readings[0]
-    tail = "" if best.tail_starts is None else _description(best.text, dictate(best.tail_starts), reader)
-    if tail is None:
+    best = plausible[0] if plausible and plausible[0].score > readings[0].score - _SLACK / 2 else readings[0]
+    if close[0].score - best.score > _slack(best, close, reader):
         return None
-    rivals = [other for other in readings if other.meaning != best.meaning and other.score > best.score - LEAD]
-    if not rivals:
-        return Heard(best.text + tail, may_go_on=best.may_go_on)
-    if question and question.chosen(best.text) and question.chosen(rivals[0].text):
+    if (tail := _description(best, utterance, reader, dictate)) is None:
+        return None
+    rival = next((other for other in (readings if best.tail else plausible) if _is_too_close(best, other)), None)
+    if rival and question and question.chosen(best.text) and question.chosen(rival.text):
         return Heard(best.text, question)
-    return Heard(best.text + tail, _which(best, rivals[0], tail))
+    if rival or (utterance.is_faint and (best not in plausible or _rests_on_a_runner_up(best, close[0], reader))):
+        return Heard(best.text + tail, _which(best, rival, tail))
+    return Heard(best.text + tail, awaits=best.awaits)
 
 
-def _description(sentence: str, dictated: Sequence[Guess], reader: Reader) -> str | None:
-    """The words after a sentence, unless they make it talk."""
-    tails = (f" {' '.join(guess.words)}" for guess in dictated if guess.score >= dictated[0].score - DICTATION_SLACK)
-    return next((tail for tail in tails if tail.strip() and reader.is_a_sentence(sentence + tail)), None)
+def _within(margin: float, guesses: Sequence[Guess]) -> list[Guess]:
+    return [guess for guess in guesses if guess.score >= guesses[0].score - margin]
 
 
-def _which(one: Reading, other: Reading, tail: str) -> Question:
-    """Ask about just the words in which two readings differ, or else for a yes or a no."""
-    both = [one.text.split(), other.text.split()]
-    before = len(commonprefix(both))
-    after = len(commonprefix([words[before:][::-1] for words in both]))
-    options = [" ".join(words[before : len(words) - after]) for words in both]
-    if all(1 <= len(option.split()) <= 2 for option in options):
-        meant = {options[0]: one.text + tail, options[1]: other.text + tail}
-        return Question(f"{options[0].capitalize()} or {options[1]}?", tuple(options), meant.__getitem__)
+def _slack(reading: Reading, guesses: Sequence[Guess], reader: Reader) -> float:
+    """Generous when the likeliest guess is the sentence garbled, and mean when it is something people say."""
+    words = reading.text.split()
+    is_murky = len({guess.words[-3:] for guess in guesses if guess.score > reading.score}) > 2
+    if is_murky:
+        return _SLACK / 4
+    for word in set(guesses[0].words).difference(words):
+        if word in decoys("hedges") or word in decoys("strangers") or word.endswith("ed") or reader.is_a_name(word):
+            return _SLACK
+    return min(_SLACK + _SLACK_A_WORD * (len(words) - 1), _MOST_SLACK)
+
+
+def _is_too_close(best: Reading, other: Reading) -> bool:
+    lead = _LEAD_OVER_THE_UNUSUAL if other.is_unusual and not best.is_unusual else _LEAD
+    return other.meaning != best.meaning and other.score > best.score - lead
+
+
+def _rests_on_a_runner_up(reading: Reading, likeliest: Guess, reader: Reader) -> bool:
+    return any(map(reader.is_a_number, set(reading.text.split()).difference(likeliest.words)))
+
+
+def _description(reading: Reading, utterance: Utterance, reader: Reader, dictate: Dictate) -> str | None:
+    """The words after a sentence as dictation takes them down, or None if they make it talk."""
+    if not reading.tail:
+        return ""
+    dictated = _within(_DICTATION_SLACK, dictate(utterance.sound_from(reading.tail_starts)))
+    for guess in dictated:
+        if guess.words and reader.describes(reading, guess.text):
+            return f" {guess.text}"
+    is_a_remark = any(word in (*decoys("hedges"), *decoys("remarks")) for guess in dictated[:1] for word in guess.words)
+    is_long = utterance.seconds - reading.tail_starts >= _SHORTEST_DESCRIPTION_S
+    return "" if is_long and not is_a_remark and reader.describes(reading, reading.tail) else None
+
+
+def _which(one: Reading, other: Reading | None, tail: str) -> Question:
+    """Ask about the one word in which two readings differ, or else for a yes or a no."""
+    pairs = zip_longest(one.text.split(), other.text.split()) if other else ()
+    differences = [(ours, theirs) for ours, theirs in pairs if ours != theirs]
+    if other and len(differences) == 1 and all(options := differences[0]):
+        meant = dict(zip(options, (one.text + tail, other.text + tail), strict=True))
+        return Question(f"{options[0].capitalize()} or {options[1]}?", options, meant.__getitem__)
     return Question(f'Did you say "{one.text}"?', (one.text,), lambda _: one.text + tail)

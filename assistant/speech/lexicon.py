@@ -1,14 +1,15 @@
 """Between words as the game spells them and words as the model can hear them."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from itertools import islice, product
 
 from assistant.language.numbers import spell
 from assistant.language.words import split
+from assistant.speech.model import Guess
 from assistant.speech.soundalikes import looks_foreign, soundalikes
 
-_MOST_SAYINGS = 12
+_MOST_SAYINGS = 3  # of a phrase; a word alone gets all of its own
 
 
 class Lexicon:
@@ -28,19 +29,20 @@ class Lexicon:
         ways = [self._ways(word, is_a_name) for word in words]
         if is_a_name:
             self._names.update(piece for way in ways for said in way for piece in said.split())
-        return [" ".join(way) for way in islice(product(*ways), _MOST_SAYINGS)]
+        return [" ".join(way) for way in islice(product(*ways), _MOST_SAYINGS if ways[1:] else None)]
 
     def is_a_name(self, word: str) -> bool:
         return word in self._names
 
-    def restore(self, heard: Sequence[str]) -> list[tuple[int, str]]:
-        """The words as the game spells them, each with the place where it began in what was heard."""
-        restored, at = [], 0
-        while at < len(heard):
-            length = next((n for n in (4, 3, 2) if tuple(heard[at : at + n]) in self._meant), 1)
-            restored.append((at, self._meant.get(tuple(heard[at : at + length]), heard[at])))
+    def restore(self, guess: Guess) -> Guess:
+        """The guess with its words as the game spells them."""
+        words, starts, at = [], [], 0
+        while at < len(guess.words):
+            length = next((n for n in (3, 2) if guess.words[at : at + n] in self._meant), 1)
+            words.append(self._meant.get(guess.words[at : at + length], guess.words[at]))
+            starts.append(guess.starts[at])
             at += length
-        return restored
+        return Guess(tuple(words), tuple(starts), guess.score)
 
     def _ways(self, word: str, is_a_name: bool) -> list[str]:
         itself = [word] if self.knows(word) else []

@@ -88,7 +88,8 @@ class Loudspeaker:
                 self._cover(ECHO_S)
 
     def _work(self) -> None:
-        while job := self._waiting.get():
+        while True:
+            job = self._waiting.get()
             try:
                 job()
             except UserError as error:

@@ -24,9 +24,11 @@ _REMEDY = (
     "unzip a small English model from https://alphacephei.com/vosk/models and set COLLISION_VOSK_MODEL to its folder."
 )
 _PARTS = ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")  # big models lack the last two
-# The stock lattice beam of 2 prunes away the runners-up, by which a close call is recognised.
-_TUNING = "\n--lattice-beam=6.0\n"
-_ALTERNATIVES = 10
+_TUNING = """
+--lattice-beam=6.0  # the stock 2.0 prunes away the runners-up, by which a close call is known
+--frames-per-chunk=51  # larger batches take a quarter less CPU
+"""
+_ALTERNATIVES = 14
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,13 @@ class Guess:
     words: tuple[str, ...]
     starts: tuple[float, ...]  # seconds into the utterance
     score: float
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    def after(self, count: int) -> "Guess":
+        return Guess(self.words[count:], self.starts[count:], self.score)
 
 
 class Decoder:

@@ -14,19 +14,20 @@ def _frames(seconds: float) -> int:
 
 
 _ONSET = _frames(0.06)  # anything shorter is a die or a glass
-_LEAD_IN = _frames(0.30)
-_PAUSE = _frames(0.28)
-_HANDOVER = _frames(0.12)  # the shortest gap in which the speaker may have changed
+_LEAD_IN = _frames(0.80)  # of the room, by which the model adapts to it
+_PAUSE = _frames(0.26)
+_PAUSE_WHEN_FAINT = _frames(0.46)  # where a voice barely stands out, its soft syllables pass for silence
+_FAINT_DB = 21.0
+_HANDOVER = _frames(0.14)  # the shortest gap in which the speaker may have changed
 _VOICE_SAMPLE = _frames(0.40)
 _LONGEST = _frames(15.0)
 
 
 @dataclass(frozen=True)
 class End:
-    """The utterance is over, and this was all of it."""
-
-    pcm: bytes
-    is_handover: bool = False  # somebody else is already speaking
+    seconds_ago: float
+    is_faint: bool
+    is_handover: bool  # another voice has begun already
 
 
 class Segmenter:
@@ -34,38 +35,40 @@ class Segmenter:
 
     def __init__(self) -> None:
         self._gate = Gate()
-        self._lead_in: deque[bytes] = deque(maxlen=_LEAD_IN + _ONSET)
+        self._lead_in: deque[bytes] = deque(maxlen=_LEAD_IN)
         self._utterance: list[bytes] = []
         self._after_gap: list[bytes] = []  # kept back until it is known whose it is
-        self._gap: list[bytes] = []
-        self._loud = self._quiet = 0
+        self._gap = self._loud = self._quiet = 0  # frames
+        self._loudest = 0.0
 
     @property
     def in_speech(self) -> bool:
-        return bool(self._utterance)
+        return bool(self._utterance or self._loud)
 
     def push(self, frame: bytes) -> Iterator[bytes | End]:
-        loud, gap = self._gate.is_speech(frame), self._quiet
-        self._loud, self._quiet = (self._loud + 1, 0) if loud else (0, self._quiet + 1)
+        is_loud, quiet_before = self._gate.is_speech(frame), self._quiet
+        self._loud, self._quiet = (self._loud + 1, 0) if is_loud else (0, self._quiet + 1)
+        self._loudest = max(self._loudest if self._utterance else 0, self._gate.excess)
         if not self._utterance:
             self._lead_in.append(frame)
             if self._loud >= _ONSET:
                 yield self._pass_on(list(self._lead_in))
             return
-        if self._after_gap or (loud and gap >= _HANDOVER):
-            self._gap = self._gap if self._after_gap else self._utterance[-gap:]
+        if self._after_gap:
             self._after_gap.append(frame)
-            if len(self._after_gap) >= _VOICE_SAMPLE or self._quiet >= _PAUSE:
-                yield from self._settle_gap()
+        elif is_loud and quiet_before >= _HANDOVER:
+            self._gap, self._after_gap = quiet_before, [frame]
         else:
             yield self._pass_on([frame])
-        if self._quiet >= _PAUSE or len(self._utterance) >= _LONGEST:
+        if self._quiet >= (_PAUSE_WHEN_FAINT if self._is_faint else _PAUSE) or len(self._utterance) >= _LONGEST:
             yield from self.flush()
+        elif len(self._after_gap) >= _VOICE_SAMPLE:
+            yield from self._settle_gap()
 
     def skip(self, frame: bytes) -> None:
         """Learn the room from this frame, and forget any utterance under way."""
         self._gate.is_speech(frame)
-        self._utterance, self._after_gap = [], []
+        self._utterance, self._after_gap, self._loud = [], [], 0
         self._lead_in.clear()
 
     def flush(self) -> Iterator[bytes | End]:
@@ -73,21 +76,21 @@ class Segmenter:
         if self._after_gap:
             yield from self._settle_gap()
         if self._utterance:
-            self._lead_in.clear()
-            self._lead_in.extend(self._utterance[len(self._utterance) - self._quiet :])
-            yield self._end()
+            self._lead_in = deque(self._utterance[len(self._utterance) - self._quiet :], _LEAD_IN)
+            self._utterance = []
+            yield End(self._quiet * FRAME_S, self._is_faint, is_handover=False)
+
+    @property
+    def _is_faint(self) -> bool:
+        return self._loudest < _FAINT_DB
 
     def _settle_gap(self) -> Iterator[bytes | End]:
         frames, self._after_gap = self._after_gap, []
         if is_another_voice(b"".join(self._utterance), b"".join(frames)):
-            yield self._end(is_handover=True)
-            frames = self._gap + frames
+            frames, self._utterance = self._utterance[-self._gap :] + frames, []
+            yield End(len(frames) * FRAME_S, self._is_faint, is_handover=True)
         yield self._pass_on(frames)
 
     def _pass_on(self, frames: list[bytes]) -> bytes:
         self._utterance += frames
         return b"".join(frames)
-
-    def _end(self, is_handover: bool = False) -> End:
-        frames, self._utterance = self._utterance, []
-        return End(b"".join(frames), is_handover)

@@ -9,7 +9,7 @@ _WINDOW, _HOP = 640, 160
 _SHORTEST_PERIOD, _LONGEST_PERIOD = RATE // 400, RATE // 65
 _APERIODICITY = 0.25
 _FEWEST_VOICED = 6
-_ANOTHER_VOICE = 4.5  # semitones; one person's phrases seldom sit further apart
+_ANOTHER_VOICE = 5.5  # semitones; one person's phrases seldom sit further apart
 
 
 def semitones(pcm: bytes) -> Wave:
@@ -25,7 +25,7 @@ def semitones(pcm: bytes) -> Wave:
     relative = difference * lags / (np.cumsum(difference, axis=1) + 1e-12)
     dips = (relative[:, :-1] < _APERIODICITY) & (relative[:, :-1] < relative[:, 1:]) & (lags[:-1] >= _SHORTEST_PERIOD)
     periods = lags[dips.argmax(axis=1)[dips.any(axis=1)]]
-    return (12 * np.log2(RATE / periods)).astype(np.float32)
+    return np.asarray(12 * np.log2(RATE / periods), np.float32)
 
 
 def is_another_voice(before: bytes, after: bytes) -> bool:

@@ -1,18 +1,24 @@
 """What one guess of the recogniser's would mean, if it were right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.language.description import Description
 from assistant.language.line import Cast, Line
+from assistant.language.numbers import read_number
 from assistant.language.parser import sentences_within, understand
 from assistant.language.questions import Question, is_no
 from assistant.language.sentences import Language
-from assistant.language.slots import Name, Number
+from assistant.language.slots import Name, Number, Slot
 from assistant.language.template import Node
-from assistant.language.words import AFTERTHOUGHTS
+from assistant.language.walk import Path
+from assistant.language.words import AFTERTHOUGHTS, listed
+from assistant.speech.decoys import decoys
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import Guess
 from rules.core import Command
+
+_SUBJECTS = listed("i ill im we well were")
+_FEWEST_AFTER_A_MUMBLE = 3  # words; "a montage" is talk
 
 
 @dataclass(frozen=True)
@@ -20,8 +26,10 @@ class Reading:
     text: str
     meaning: Command | str  # a string is an answer to the open question, or the question that the sentence raises
     score: float
-    tail_starts: float | None = None  # when more words follow, which may describe the move or show it to be talk
-    may_go_on: bool = False
+    is_unusual: bool = False  # it holds a number that the game does not expect
+    tail: str = ""  # words that follow, which may describe the move or show it to be talk
+    tail_starts: float = 0.0
+    awaits: frozenset[str] | None = None
 
 
 @dataclass
@@ -31,39 +39,68 @@ class Reader:
     lexicon: Lexicon
 
     def read(self, guess: Guess, question: Question | None) -> Reading | None:
-        restored = self.lexicon.restore(guess.words)
-        words = [word for _, word in restored]
-        text = " ".join(words)
-        if question and (answer := question.chosen(text) or (is_no(text) and "no")):
+        if question and (answer := self.answer(guess, question)):
             return Reading(answer, answer, guess.score)
-        line = self._line(text)
-        paths = sentences_within(self.language, line)
+        guess = self.lexicon.restore(guess)
+        reading = self._sentence(guess)
+        if reading or not guess.words or guess.words[0] not in decoys("mumbles"):
+            return reading
+        reading = self._sentence(guess.after(1))
+        return reading if reading and len(reading.text.split()) >= _FEWEST_AFTER_A_MUMBLE else None
+
+    def answer(self, guess: Guess, question: Question) -> str | None:
+        text = self.lexicon.restore(guess).text
+        return "no" if is_no(text) else question.chosen(text)
+
+    def describes(self, reading: Reading, tail: str) -> bool:
+        return understand(self.language, self._line(f"{reading.text} {tail}")) is not None
+
+    def is_a_name(self, word: str) -> bool:
+        return any(self.cast.index(kind).find([word]) for kind in self.cast.roster)
+
+    def is_a_number(self, word: str) -> bool:
+        return read_number([word], 0) is not None
+
+    def _sentence(self, guess: Guess) -> Reading | None:
+        found = sentences_within(self.language, self._line(guess.text))
+        paths = [path for path in found if path.at == max(other.at for other in found)]
         if not paths:
             return None
-        end = max(path.at for path in paths)
-        last_nodes = [path.node for path in paths if path.at == end]
-        sentence = line.quote(0, end)
-        meaning = understand(self.language, self._line(sentence))
-        if meaning is None:
+        text = " ".join(guess.words[: paths[0].at])
+        if (meaning := understand(self.language, self._line(text))) is None:
             return None
         meant = meaning.text if isinstance(meaning, Question) else meaning
-        if all(key in AFTERTHOUGHTS for key in line.keys[end:]):
-            return Reading(sentence, meant, guess.score, may_go_on=any(map(self._has_a_blank_to_come, last_nodes)))
-        if any(self._is(Description, after) for node in last_nodes for after in node.follow):
-            first_of_tail, _ = restored[min(len(sentence.split()), len(restored) - 1)]
-            return Reading(sentence, meant, guess.score, tail_starts=guess.starts[first_of_tail])
+        reading = Reading(text, meant, guess.score, self._has_an_unusual_number(paths[0]))
+        following = [node for path in paths for node in path.node.follow]
+        tail = guess.after(paths[0].at)
+        if all(word in AFTERTHOUGHTS for word in tail.words):
+            is_worth_a_wait = self._has_a_blank_to_come(following) or self._could_be_an_echo(paths[0])
+            return replace(reading, awaits=self._first_words(following) if is_worth_a_wait else None)
+        if any(isinstance(self._slot(node), Description) for node in following):
+            return replace(reading, tail=tail.text, tail_starts=tail.starts[0])
         return None
 
-    def is_a_sentence(self, text: str) -> bool:
-        return understand(self.language, self._line(text)) is not None
+    def _has_an_unusual_number(self, path: Path) -> bool:
+        filled = ((self._slot(node), fill.value) for node, fill in path.taken)
+        return any(isinstance(slot, Number) and value not in slot.usual for slot, value in filled)
+
+    def _has_a_blank_to_come(self, following: list[Node]) -> bool:
+        """Whether a name or a number could follow within a word: "... and Doris", "... with two piss"."""
+        soon = [*following, *(later for node in following if node.word for later in node.follow)]
+        return any(isinstance(self._slot(node), Name | Number) for node in soon)
+
+    def _could_be_an_echo(self, path: Path) -> bool:
+        """A bare verb and a number is how a move gets repeated in disbelief: "Fail by nine? You're joking"."""
+        (first, fill), (last, _) = path.taken[0], path.taken[-1]
+        opens_with_a_verb = fill.end == 1 and bool(first.word) and first.key not in _SUBJECTS
+        return opens_with_a_verb and isinstance(self._slot(last), Number)
+
+    def _first_words(self, nodes: list[Node]) -> frozenset[str]:
+        phrases = (slot.phrases(self.cast) if (slot := self._slot(node)) else [node.word] for node in nodes)
+        return frozenset(word for group in phrases for phrase in group for word in phrase.lower().split()[:1])
+
+    def _slot(self, node: Node) -> Slot | None:
+        return self.language.slots.get(node.kind)
 
     def _line(self, text: str) -> Line:
         return Line(text, self.cast, spoken=True)
-
-    def _has_a_blank_to_come(self, node: Node) -> bool:
-        """Whether a name or a number could follow within a word: "... and Doris", "... with two piss"."""
-        soon = [*node.follow, *(later for after in node.follow if after.word for later in after.follow)]
-        return any(self._is(Name, after) or self._is(Number, after) for after in soon)
-
-    def _is(self, kind: type, node: Node) -> bool:
-        return isinstance(self.language.slots.get(node.kind), kind)

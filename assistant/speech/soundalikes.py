@@ -11,10 +11,9 @@ from string import ascii_lowercase
 from jellyfish import metaphone
 from rapidfuzz.distance import Levenshtein
 
-_KEPT = 10
+_KEPT = 6
 _KEPT_FOR_A_PIECE = 3
 _MOST_PIECES = 3
-_COST_OF_A_PIECE = 1.0
 _LONGEST_WORD = 24
 # A name from elsewhere is said both as it is spelt and as it is at home.
 _AT_HOME = (("rz", "zh"), ("cz", "ch"), ("sz", "sh"), ("oj", "oy"), ("aj", "ai"), ("w", "v"), ("bh", "v"), ("mh", "v"))
@@ -39,12 +38,17 @@ def soundalikes(word: str, knows: Callable[[str], bool]) -> list[str]:
         return nsmallest(_KEPT_FOR_A_PIECE, known, key=lambda near: (_distance(near, piece), near))
 
     costs = {
-        " ".join(words): _distance("".join(words), spelling) + _COST_OF_A_PIECE * len(words)
+        " ".join(words): _distance("".join(words), spelling) + len(words) + _scraps(words)
         for spelling in (at_home, spelt)
         for pieces in _splits(spelling)
         for words in product(*map(nearest, pieces))
     }
     return nsmallest(_KEPT, costs, key=lambda phrase: (costs[phrase], phrase))
+
+
+def _scraps(words: tuple[str, ...]) -> int:
+    """A word of two letters is often read out as letters, and is heard everywhere in talk."""
+    return sum(len(word) < 3 for word in words[1:]) + (len(words[0]) == 2)
 
 
 def _distance(one: str, other: str) -> int:

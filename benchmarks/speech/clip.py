@@ -5,7 +5,8 @@ from pathlib import Path
 import soundfile
 import typer
 
-from benchmarks.speech.voices import RATE, say
+from assistant.speech.sound import RATE
+from benchmarks.speech.voices import say
 
 CLIPS = Path(__file__).parents[2] / "tests/speech/clips"
 

@@ -15,7 +15,8 @@ import numpy as np
 import soundfile
 import typer
 
-from benchmarks.speech.voices import RATE, Wave, say
+from assistant.speech.sound import RATE, Wave
+from benchmarks.speech.voices import say
 
 HERE = Path(__file__).parent
 SPEECH_LEVEL = 0.05

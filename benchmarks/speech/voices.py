@@ -8,11 +8,9 @@ import numpy as np
 import soundfile
 import soxr
 from huggingface_hub import hf_hub_download
-from numpy.typing import NDArray
 from piper import PiperVoice
 
-RATE = 16_000
-Wave = NDArray[np.float32]
+from assistant.speech.sound import RATE, Wave
 
 
 def say(speaker: str, text: str) -> Wave:
@@ -23,14 +21,15 @@ def say(speaker: str, text: str) -> Wave:
     wave = soxr.resample(wave, rate * float(pitch), RATE)
     audible = np.flatnonzero(np.abs(wave) > 0.02 * np.abs(wave).max())
     wave = wave[audible[0] : audible[-1]]
-    return (wave / wave.std()).astype(np.float32)
+    return np.asarray(wave / wave.std(), np.float32)
 
 
 @cache
 def _piper_voice(voice: str) -> PiperVoice:
     locale, name, quality = voice.split("-")
     stem = f"en/{locale}/{name}/{quality}/{voice}.onnx"
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", file) for file in (stem, f"{stem}.json")))
+    model, configuration = (hf_hub_download("rhasspy/piper-voices", file) for file in (stem, f"{stem}.json"))
+    return PiperVoice.load(model, configuration)
 
 
 def _piper(voice: str, text: str) -> tuple[Wave, int]:

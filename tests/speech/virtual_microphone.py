@@ -36,7 +36,7 @@ class VirtualMicrophone:
         self.stalled = False
 
     def unplug(self):
-        self.configuration.write_text("")
+        self.configuration.write_text("pcm.!default { type hw card 31 }")
         self.stalled = True
 
     def play(self, pcm: bytes):

@@ -1,0 +1,118 @@
+"""Real sound through the real model to a real table."""
+
+import pytest
+
+from assistant.errors import UserError
+from assistant.language.questions import Question
+from assistant.speech.loudspeaker import ECHO_S
+from assistant.table.ear import QUESTION_LAPSES_S, Ear
+from assistant.table.replies import Narration, Notice, Reply
+from tests.speech.sounds import scene
+
+SEVEN = {"move": "fail", "degree": 7}
+
+
+@pytest.fixture
+def ear(table, model):
+    return Ear(table, model)
+
+
+@pytest.fixture
+def play(table):
+    """Plays a scene to an ear in chunks that fit no frame, and gives the commands that it led to."""
+
+    def play_it(ear, *parts):
+        table.outputs.clear()
+        sound = scene(*parts)
+        for at in range(0, len(sound), 1001):
+            ear.hear(sound[at : at + 1001])
+        return [output.command for output in table.outputs if isinstance(output, Reply)]
+
+    return play_it
+
+
+def test_a_failure_is_ruled_narrated_and_put_right_by_voice(table, ear, play):
+    assert play(ear, "fail by seven") == [SEVEN]
+    assert isinstance(table.outputs[-1], Narration)
+    play(ear, "make that seventeen", 1.0, "that was Nora")
+    assert (table.summary()["pile"], table.store.timeline.last.step.facts["who"]) == (17, "Nora")
+    assert play(ear, "another") == [{"move": "another"}]
+    assert play(ear, "scratch that") == [{"move": "undo"}]
+
+
+def test_a_description_is_taken_down_for_the_narrator(ear, play):
+    (command,) = play(ear, "Nora fails by four picking the lock")
+    assert command == {"move": "fail", "who": "Nora", "degree": 4, "doing": "picking the lock"}
+
+
+def test_talk_gets_no_reply_and_its_words_are_not_shown(ear, play):
+    talk = ["what if I fail by nine", "fail by seven is all you can do", "Nora takes on Kevin", "put the kettle on"]
+    assert {said: play(ear, said) for said in talk} == dict.fromkeys(talk, [])  # noqa: RUF024
+    assert (ear.has_heard_talk, ear.last_heard) == (True, "")
+
+
+def test_a_number_off_the_chart_is_refused_as_it_stands(table, ear, play):
+    assert play(ear, "fail by fifty") == [{"move": "fail", "degree": 50}]
+    assert table.outputs[0].outcome == "refused"
+
+
+def test_a_pause_does_not_split_a_sentence(ear, play):
+    (command,) = play(ear, "Nora takes on Doris", 0.4, "with two piss")
+    assert (command["against"], command["piss"]) == ("Knuckleduster Doris", 2)
+    assert play(ear, "you could", 0.5, "fail by seven") == []
+
+
+def test_a_move_is_caught_between_speakers_who_leave_no_room(ear, play):
+    assert play(ear, "put the kettle on", 0.18, "fail by seven", 0.18, "put the kettle on") == [SEVEN]
+
+
+def test_a_new_name_that_the_model_lacks_is_announced_and_heard(table, model, ear, play):
+    assert not model.knows("ratface")
+    table.say("secondary Ratface, informer, vinegar 5")
+    (command,) = play(ear, "Nora takes on Ratface")
+    assert command["against"] == "Ratface"
+    assert any(isinstance(output, Notice) and '"rat face"' in output.text for output in table.outputs)
+
+
+def test_an_alias_is_heard_and_kept_with_the_game(table, open_table, ear, play):
+    assert table.say("alias Oscar: Doris").outcome == "refused"
+    assert table.say("alias Oscar: seven").outcome == "refused"
+    table.say("alias Oscar: Greg")
+    assert play(ear, "Nora takes on Greg")[0]["against"] == "Oscar the Ferret"
+    assert open_table().cast.aliases == (("Oscar the Ferret", "Greg"),)
+
+
+def test_one_word_answers_a_question_until_it_lapses(table, ear, play):
+    def ask():
+        table.seat.question = Question("Fifteen or fifty?", ("fifteen", "fifty"), lambda number: f"fail by {number}")
+
+    assert play(ear, "fifteen") == []
+    ask()
+    assert play(ear, "fifteen") == [{"move": "fail", "degree": 15}]
+    ask()
+    assert play(ear, QUESTION_LAPSES_S, "fifteen") == []
+
+
+def test_mute(ear, play):
+    ear.muted = True
+    assert play(ear, "fail by seven") == []
+    ear.muted = False
+    assert play(ear, "fail by seven") == [SEVEN]
+
+
+def test_push_to_talk_opens_for_one_sentence(table, model, play):
+    ear = Ear(table, model, push_to_talk=True)
+    assert play(ear, "fail by seven") == []
+    ear.press()
+    assert play(ear, "fail by seven", 1.0, "scratch that") == [SEVEN]
+
+
+def test_a_wake_word_is_needed_once_it_is_chosen(table, model, play):
+    assert play(Ear(table, model, wake_word="Computer"), "fail by seven", 1.5, "computer fail by seven") == [SEVEN]
+    with pytest.raises(UserError, match="everyday word"):
+        Ear(table, model, wake_word="xqzzt")
+
+
+def test_its_own_voice_is_not_obeyed_when_it_comes_back_a_second_late(ear, play):
+    ear.cover(ECHO_S)  # as the loudspeaker does when it has just finished
+    assert play(ear, "scratch that", 1.5, "fail by seven") == [SEVEN]

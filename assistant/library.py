@@ -50,7 +50,7 @@ def open_table(path: Path, narrator: Narrator = Narrator.AUTO, dry_run: bool = F
     except UserError:
         opened.close()
         raise
-    return Table(game, store, llm_settings and Llm(llm_settings), narrates=narrator is not Narrator.OFF)
+    return Table(game, store, Llm(llm_settings) if llm_settings else None, narrates=narrator is not Narrator.OFF)
 
 
 def ready_made(rules: str) -> bytes:

@@ -7,6 +7,8 @@ from typing import Any, Literal
 import prompts
 from assistant.language.words import keys
 
+STORY = "story"
+
 Source = Literal["llm", "phrasebook", "player"]
 Swearing = Literal["clean", "pub", "full"]
 Gore = Literal["mild", "gory"]
@@ -46,7 +48,7 @@ class Page:
     book: str
     section: str
     fills: Mapping[str, str] = field(default_factory=dict)
-    topic: str | None = None
+    topic: str | None = None  # the lines to favour: a list of the section, or those with a fill of this name
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,9 @@ class Brief:
     silent: bool = False
     coda: Page | None = None  # a line to add to the phrasebook's
     owed: bool = False  # told without being asked for
+    part: str = STORY  # a step keeps one narration for each part
+    heading: str | None = None  # where it is set
+    hint: str | None = None  # what the player might say next
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import asyncio
 import importlib
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from assistant.settings import LlmSettings
 
@@ -17,6 +17,14 @@ DEFAULT_MODEL = "gpt-6-luna"
 class Message(TypedDict):
     role: Literal["system", "user", "assistant"]
     content: str
+
+
+class Shape(NamedTuple):
+    most_tokens: int
+    schema: dict[str, Any] | None = None
+
+
+PROSE = Shape(200)
 
 
 class LlmProblem(Exception):
@@ -35,7 +43,7 @@ class Llm:
         self.model = settings.model or DEFAULT_MODEL
         self._client: AsyncOpenAI | None = None
 
-    async def complete(self, messages: Sequence[Message], most_tokens: int = 200, until: float | None = None) -> str:
+    async def complete(self, messages: Sequence[Message], shape: Shape = PROSE, until: float | None = None) -> str:
         """`until` is a moment on the loop's clock, for attempts that share one deadline."""
         openai = await asyncio.to_thread(importlib.import_module, "openai")  # slow, so kept off the way to a ruling
         try:
@@ -46,7 +54,12 @@ class Llm:
                     api_key=self.settings.api_key or "none",
                     max_retries=0,
                 )
-                request = {"model": self.model, "messages": messages, **self._limits(most_tokens)}
+                request = {"model": self.model, "messages": messages, **self._limits(shape.most_tokens)}
+                if shape.schema:
+                    request["response_format"] = {
+                        "type": "json_schema",
+                        "json_schema": {"name": "answer", "schema": shape.schema},
+                    }
                 return _text_of(await self._client.chat.completions.create(**request))
         except TimeoutError:
             raise LlmProblem(

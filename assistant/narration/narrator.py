@@ -15,12 +15,21 @@ import prompts
 from assistant.language.words import tidy
 from assistant.narration import guard, phrasebook
 from assistant.narration.brief import Brief, Telling, Tone
-from assistant.narration.llm import Llm, LlmProblem, Message, Unfit
+from assistant.narration.llm import PROSE, Llm, LlmProblem, Message, Shape, Unfit
 
 T = TypeVar("T")
 
 _A_COPY = 70  # percent alike
-_STAND_INS = {"who": "Pat", "foe": "the bruiser", "target": "Jo", "crew": "the crew", "boss": "the boss"}
+_STAND_INS = {
+    "who": "Pat",
+    "foe": "the bruiser",
+    "target": "Jo",
+    "crew": "the crew",
+    "boss": "the boss",
+    "place": "a pub",
+    "role": "landlord",
+    "thing": "the money",
+}
 
 
 class LlmNarrator:
@@ -48,10 +57,10 @@ class LlmNarrator:
         return self.ask(lambda: _messages(brief, tone, sample), check)
 
     def ask(
-        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], most_tokens: int = 200
+        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], shape: Shape = PROSE
     ) -> Future[T | None]:
         """What `check` makes of the answer, or None. When it raises `Unfit`, the LLM is told why and tries again."""
-        return self._start(self._two_tries(prompt, check, most_tokens))
+        return self._start(self._two_tries(prompt, check, shape))
 
     def close(self) -> None:
         self._start(self._wind_down())
@@ -60,15 +69,15 @@ class LlmNarrator:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     async def _two_tries(
-        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], most_tokens: int
+        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], shape: Shape
     ) -> T | None:
         conversation, until = prompt(), self._llm.deadline()
         try:
             try:
-                return check(await self._llm.complete(conversation, most_tokens, until))
+                return check(await self._llm.complete(conversation, shape, until))
             except Unfit as unfit:
                 conversation[-1]["content"] += "\n\n" + prompts.render("retry", problem=unfit)
-                return check(await self._llm.complete(conversation, most_tokens, until))
+                return check(await self._llm.complete(conversation, shape, until))
         except LlmProblem as problem:
             self._report_once(problem)
             return None
@@ -89,7 +98,7 @@ class LlmNarrator:
 
 def _sample(brief: Brief, tone: Tone) -> str:
     """A fresh phrasebook line each time, because small models reuse the punchline."""
-    page = replace(brief.page, fills=_STAND_INS, topic=None)
+    page = replace(brief.page, fills=_STAND_INS)
     return phrasebook.fill(phrasebook.choose(page, tone, Counter(), Random(), brief.silent), page.fills, tone)
 
 

@@ -17,7 +17,7 @@ from assistant.narration.brief import Brief, Gore, Page, Swearing, Telling, Tone
 _FILL = re.compile(r"\{(\w+)\}")
 _VARIANTS = re.compile(r"<([^<>]*)>")
 _SENTENCE_START = re.compile(r'(^"?|[.!?]"? "?)$')
-_ON_TOPIC, _ABOUT_THIS_GAME = 12, 2  # how much likelier such a line is than a plain one
+_ON_TOPIC, _ABOUT_THIS_GAME = 25, 2  # how much likelier such a line is than a plain one
 
 
 def tell(brief: Brief, tone: Tone, used: Counter[str], rng: Random) -> Telling:
@@ -31,8 +31,11 @@ def tell(brief: Brief, tone: Tone, used: Counter[str], rng: Random) -> Telling:
 
 def choose(page: Page, tone: Tone, used: Counter[str], rng: Random, silent: bool = False) -> str:
     section = prompts.data(page.book)[page.section]
-    weights = {line: _ABOUT_THIS_GAME if len(fills_in(line)) > 1 else 1 for line in section["any"]}
-    weights |= dict.fromkeys(section.get(page.topic, ()), _ON_TOPIC)
+    weights: dict[str, int] = {
+        line: _ABOUT_THIS_GAME if len(fills_in(line)) > 1 else 1 for line in section.get("any", ())
+    }
+    on_topic = section.get(page.topic) or [line for line in weights if page.topic in fills_in(line)]
+    weights |= dict.fromkeys(on_topic, _ON_TOPIC)
     fitting = [
         line
         for line in weights

@@ -1,6 +1,6 @@
 """The seam: all that the table, and everything above it, knows of a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
@@ -9,6 +9,7 @@ from assistant.language.names import Roster
 from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.narration.brief import Brief, Tone
+from assistant.table.papers import Element, Sheet
 from assistant.table.records import Json
 from assistant.table.timeline import Entry
 from rules.core import Command, Event, Move, Refusal, Rules, S
@@ -42,11 +43,40 @@ class Story(Generic[S]):
     entries: Sequence[Entry[S]]  # the latest that stand, oldest first
     tone: Tone
     rng: Random
+    seed: str  # for choices that must come out the same each time
+    solo: bool  # whether the assistant is the GM
 
     def so_far(self) -> list[str]:
         """What came before the last entry: the narration that was kept, or else what was said."""
         told = (entry for entry in self.entries[:-1] if not entry.step.secret)
         return [" ".join(note.text for note in entry.notes.values()) or entry.step.said for entry in told]
+
+
+class Suggestion(Command):
+    """A request for a narration that belongs to no move."""
+
+    def brief(self, story: Story[Any]) -> Brief:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Moves on offer, as the sentences that would make them."""
+
+    topic: str
+    intro: str
+    sentences: tuple[str, ...]
+    own_words: Callable[[str], tuple[str, ...]] | None = None  # the sentences for the user's own answer, if it is one
+
+
+@dataclass(frozen=True)
+class Director(Generic[S]):
+    """The assistant as the GM."""
+
+    is_ready: Callable[[S], bool]
+    beats: Callable[[Story[S]], list[Brief]]  # what the GM says next
+    after_a_move: Callable[[Story[S]], list[Brief]]  # the same, if the last move calls for it
+    moves: Callable[[Story[S]], list[Move]]  # what the GM does when told to go on
 
 
 @dataclass(frozen=True)
@@ -75,5 +105,14 @@ class Game(Generic[S]):
 
     brief: Callable[[Story[S]], Brief | None]  # for the story's last entry
     invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
+    complication: Callable[[Story[S]], Brief]
+    director: Director[S] | None
 
+    propose: Callable[[Story[S], Set[str]], Proposal | None]  # the next thing that setup lacks, bar the topics skipped
+    setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
+    play_topics: tuple[str, ...]  # and those that it may propose in play as well
+
+    sheet: Callable[[S], Sheet]
+    screenplay: Callable[[Sequence[Entry[S]], S], Iterable[Element]]
+    write_cast: Callable[[S], Json]
     read_cast: Callable[[Mapping[str, Any]], list[tuple[str, Move]]]  # each move with its place in the file

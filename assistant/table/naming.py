@@ -1,7 +1,7 @@
 """Proposing names that clash with nobody in the cast."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ import prompts
 from assistant.language.words import SMALL_WORDS, keys, tidy
 from assistant.narration.brief import Tone
 from assistant.narration.guard import off_tone
-from assistant.narration.llm import Message, Unfit
+from assistant.narration.llm import Message, Shape, Unfit
 from assistant.narration.narrator import LlmNarrator
 from assistant.table.game import Game, Gimmick
 from assistant.table.replies import Verdict
@@ -40,16 +40,18 @@ def propose_names(
             raise Unfit("its answer held too few usable names")
         return usable
 
-    from_llm = llm.ask(prompt, check, most_tokens=400).result() if llm else None
-    names = from_llm or invent(game, cast, role, tone, rng, OFFERED)
+    from_llm = llm.ask(prompt, check, Shape(most_tokens=400)).result() if llm else None
+    names = from_llm or invent(game.invent_name, cast, role, tone, rng, OFFERED)
     source = "llm" if from_llm else "phrasebook"
     lines = [f"Names from the {'LLM' if from_llm else source}:", *(f"  {one.name}: {one.reason}" for one in names)]
     facts = {"names": [one.name for one in names], "reasons": [one.reason for one in names], "source": source}
     return Verdict("ruled", "\n".join(lines), facts)
 
 
-def invent(game: Game[Any], cast: Sequence[str], role: str, tone: Tone, rng: Random, count: int) -> list[Gimmick]:
-    return distinct((game.invent_name(role, rng) for _ in range(_TRIES)), cast, tone, count)
+def invent(
+    inventor: Callable[[str, Random], Gimmick], cast: Sequence[str], role: str, tone: Tone, rng: Random, count: int
+) -> list[Gimmick]:
+    return distinct((inventor(role, rng) for _ in range(_TRIES)), cast, tone, count)
 
 
 def distinct(candidates: Iterable[Gimmick], cast: Sequence[str], tone: Tone, count: int) -> list[Gimmick]:

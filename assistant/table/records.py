@@ -1,6 +1,6 @@
 """What the rows of a game file hold. This is the stored format: see docs/formats.md before changing it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -42,6 +42,8 @@ class Note(BaseModel, frozen=True):
     text: str
     source: Source
     line: str | None = None
+    heading: str | None = None
+    hint: str | None = None
 
 
 class Setting(BaseModel, frozen=True):
@@ -52,6 +54,8 @@ class Setting(BaseModel, frozen=True):
 
 Record = Step | Turn | Note | Setting
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+_adapter: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
 
 
 def encode(events: Iterable[Event]) -> list[Json]:
@@ -66,8 +70,3 @@ class EventReader:
 
     def decode(self, stored: Iterable[Json]) -> list[Event]:
         return [_adapter(self._kinds[event["event"]]).validate_python(event) for event in stored]
-
-
-@cache
-def _adapter(kind: type[Event]) -> TypeAdapter[Event]:
-    return TypeAdapter(kind)

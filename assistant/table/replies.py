@@ -1,11 +1,12 @@
 """Who speaks to the table, and what comes back."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.language.questions import Question
-from assistant.narration.brief import Source
+from assistant.narration.brief import STORY, Source
+from assistant.table.game import Proposal
 from assistant.table.records import Json
 
 Outcome = Literal["ruled", "refused", "unclear", "talk"]
@@ -18,6 +19,9 @@ class Seat:
     gm: bool = True
     character: str | None = None
     question: Question | None = None
+    proposal: Proposal | None = None
+    is_preparing: bool = False
+    skipped: set[str] = field(default_factory=set)  # topics of prep
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Verdict:
     text: str
     facts: Json = field(default_factory=dict)
     question: Question | None = None
+    options: tuple[str, ...] = ()  # short answers other than a question's
     step: int | None = None
     then: Callable[[int], None] | None = None  # called with the reply's id, once that has gone out
 
@@ -55,10 +60,7 @@ class Reply:
     at: float | None = None
 
     def row(self) -> Json:
-        return {
-            "type": "reply",
-            **{name: value for name, value in vars(self).items() if name != "at" or value is not None},
-        }
+        return _row("reply", self, optional=("at",))
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,12 @@ class Narration:
     reply: int
     source: Source
     text: str
+    part: str = STORY
+    hint: str | None = None
     pitch: int | None = None  # its number, when it is one of several to choose from
 
     def row(self) -> Json:
-        return {"type": "narration", **asdict(self)}
+        return _row("narration", self, optional=("hint", "pitch"))
 
 
 @dataclass(frozen=True)
@@ -78,3 +82,8 @@ class Notice:
 
 
 Output = Reply | Narration | Notice
+
+
+def _row(kind: str, output: Output, optional: tuple[str, ...]) -> Json:
+    given = {name: value for name, value in vars(output).items() if value is not None or name not in optional}
+    return {"type": kind, **given}

@@ -20,11 +20,15 @@ from assistant.table.game import Correction, Game, Query
 from assistant.table.help import help_page
 from assistant.table.journal import StorageError
 from assistant.table.naming import propose_names
+from assistant.table.planner import Planner, answer_to_a_proposal
 from assistant.table.records import Json
 from assistant.table.referee import Referee
 from assistant.table.replies import Notice, Output, Reply, Seat, Utterance, Verdict
+from assistant.table.sentences import SHARED
+from assistant.table.solo import SoloGm
 from assistant.table.store import Store
 from assistant.table.storyteller import Storyteller
+from assistant.table.tone import change_tone
 from rules.core import Command, Move, S
 
 LONGEST_SENTENCE = 4000
@@ -36,12 +40,14 @@ class Table(Generic[S]):
     def __init__(self, game: Game[S], store: Store[S], llm: Llm | None = None, narrates: bool = True) -> None:
         self.game = game
         self.store = store
-        self.language = game.language | commands.SHARED
+        self.language = game.language | SHARED
         self.listeners: list[Callable[[Output], None]] = []
         self.seat = Seat()
-        self._llm = llm and LlmNarrator(llm, lambda problem: self.publish(Notice(problem)))
+        self._llm = LlmNarrator(llm, lambda problem: self.publish(Notice(problem))) if llm else None
         self._referee = Referee(game, store)
         self.storyteller = Storyteller(game, store, self._llm, self.publish, narrates)
+        self._planner = Planner(game, self._referee, self.storyteller, self._llm)
+        self._solo = SoloGm(game, store, self._referee, self.storyteller)
         self._reply_ids = count(1)
 
     @property
@@ -71,10 +77,14 @@ class Table(Generic[S]):
                 self.store.catch_up()
                 utterance, meaning = self._interpret(replace(utterance, text=said))
                 command = meaning if isinstance(meaning, Command) else None
-                verdict = self._respond(meaning, utterance)
+                verdict = self._planner.follow(self._respond(meaning, utterance), command, utterance.seat)
             except StorageError as error:
                 verdict = Verdict("refused", f"Nothing was changed. {error}")
         return self._send(verdict, said, command, utterance.seat, at)
+
+    def begin_prep(self) -> str:
+        """Put the table's own seat in prep, and give the first proposal."""
+        return self._planner.obey(commands.Prep(), Utterance("prep", self.seat)).text
 
     def ask(self, said: str, question: Question, seat: Seat, at: float | None = None) -> Reply:
         """Ask about a sentence that may have been misheard."""
@@ -113,11 +123,15 @@ class Table(Generic[S]):
             return self._answered(utterance, question.resolve(option))
         if question and is_no(text):
             return utterance, Verdict("talk", "Never mind, then.")
+        if utterance.seat.proposal and (answer := answer_to_a_proposal(text)):
+            return utterance, answer
         meaning = self.understand(text, utterance.spoken)
         if question and question.resolve and question.is_open and meaning is None:
             answered = self._answered(utterance, question.resolve(text))
             if isinstance(answered[1], Command):
                 return answered
+        if meaning is None and utterance.seat.is_preparing and not utterance.spoken:
+            return utterance, self._planner.chat(utterance)
         return utterance, meaning
 
     def _answered(self, utterance: Utterance, meant: str | Command) -> tuple[Utterance, Command | Question | None]:
@@ -131,7 +145,7 @@ class Table(Generic[S]):
                 return meaning
             case Question():
                 return Verdict("unclear", meaning.text, question=meaning)
-            case Command() if self.game.is_for_the_gm(meaning) and not utterance.seat.gm:
+            case Command() if not utterance.seat.gm and commands.is_for_the_gm(self.game, meaning):
                 return Verdict("refused", "That is for the GM to say, from the GM's seat.")
             case Command():
                 return self._obey(meaning, utterance)
@@ -140,7 +154,7 @@ class Table(Generic[S]):
         return Verdict("talk", f"That sounds like talk, not a move. {hint}")
 
     def _obey(self, command: Command, utterance: Utterance) -> Verdict:
-        seat, storyteller = utterance.seat, self.storyteller
+        seat = utterance.seat
         match command:
             case Move():
                 move = self.game.claim(command, seat.character, self.state) if seat.character else command
@@ -158,23 +172,17 @@ class Table(Generic[S]):
             case commands.Help(topic):
                 return Verdict("ruled", help_page(self.game.name, self.language, topic))
             case commands.Names(role):
-                story = storyteller.story()
+                story = self.storyteller.story()
                 return propose_names(self.game, self.cast.roster["cast"], role, story.tone, self._llm, story.rng)
             case commands.Alias():
                 return add_alias(self.store, self.cast, command)
-            case commands.Another():
-                return storyteller.another()
-            case commands.Pitch():
-                return storyteller.pitch(command)
-            case commands.Keep():
-                return storyteller.keep(command)
-            case commands.Tell():
-                return storyteller.take_down(command)
-            case commands.SetTone():
-                return storyteller.set_tone(command)
-            case commands.KeepOut():
-                return storyteller.keep_out(command)
-        raise TypeError(f"nothing obeys {command}")
+            case commands.SetTone() | commands.KeepOut():
+                return change_tone(self.store, command)
+            case commands.PrepCommand():
+                return self._planner.obey(command, utterance)
+            case commands.SoloCommand():
+                return self._solo.obey(command, utterance)
+        return self.storyteller.obey(command)
 
     def _send(self, verdict: Verdict, said: str, command: Command | None, seat: Seat, at: float | None) -> Reply:
         seat.question = verdict.question
@@ -186,13 +194,13 @@ class Table(Generic[S]):
             text=verdict.text,
             facts=verdict.facts,
             state=self.summary(),
-            options=verdict.question.options if verdict.question else (),
+            options=verdict.question.options if verdict.question else verdict.options,
             step=verdict.step,
             at=at,
         )
         self.publish(reply)
         if verdict.step:
-            self.storyteller.follow(verdict.step, reply.id)
+            self.storyteller.follow(verdict.step, reply.id, then=self._solo.beats)
         if verdict.then:
             verdict.then(reply.id)
         return reply

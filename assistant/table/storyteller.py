@@ -1,115 +1,110 @@
 """Which moves get a narration, and which narration is the story."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from random import Random
 from typing import Generic
 
-from assistant.language.words import series
 from assistant.narration import phrasebook
-from assistant.narration.brief import Brief, Telling
+from assistant.narration.brief import STORY, Brief, Telling
 from assistant.narration.narrator import LlmNarrator
 from assistant.table import commands
-from assistant.table.game import Game, Story
+from assistant.table.game import Game, Story, Suggestion
 from assistant.table.journal import StorageError
 from assistant.table.records import Note
 from assistant.table.replies import Narration, Notice, Output, Verdict
 from assistant.table.store import Store
 from assistant.table.timeline import Entry
-from rules.core import S
+from rules.core import Command, S
 
-STORY = "story"
+SOLO = "solo"  # the setting
 MOST_PITCHES = 5
-MOST_SUBJECTS = 30
-_RECENT = 30  # entries that a narrator may look back over
+_RECENT = 40  # entries that a narrator may look back over
 
+SWITCHED_OFF = Verdict("refused", "The narrator is off. Start again without --narrator off.")
 _NOTHING_TO_TELL = Verdict("refused", "Nothing has happened lately that a narrator could tell.")
-_SWITCHED_OFF = Verdict("refused", "The narrator is off. Start again without --narrator off.")
 
 
 class Storyteller(Generic[S]):
     def __init__(
         self, game: Game[S], store: Store[S], llm: LlmNarrator | None, publish: Callable[[Output], None], is_on: bool
     ) -> None:
+        self.is_on = is_on and not store.dry_run
         self._game = game
         self._store = store
         self._timeline = store.timeline
         self._llm = llm
         self._publish = publish
-        self._is_on = is_on and not store.dry_run
-        self._rng = Random(f"{store.journal.seed} {len(store.timeline.by_id)}")
-        self._pitched: Counter[str] = Counter()
-        self._pitches: dict[int, tuple[Entry[S], Telling]] = {}
-        self._owed: dict[Future[None], Entry[S]] = {}
+        self._rng = Random(f"{store.journal.seed} {store.timeline.last_row}")
+        self._unstored_lines: Counter[str] = Counter()
+        self._pitches: dict[int, tuple[Entry[S], Brief, Telling]] = {}
+        self._awaited: dict[Future[None], Entry[S] | None] = {}
 
     def story(self, up_to: Entry[S] | None = None) -> Story[S]:
         entries = self._timeline.entries[-2 * _RECENT :]
         if up_to:
             entries = [*(entry for entry in entries if entry.id < up_to.id), up_to]
-        state = up_to.after if up_to else self._timeline.state
-        return Story(self._game.public(state), entries[-_RECENT:], self._timeline.tone, self._rng)
+        state = self._game.public(up_to.after if up_to else self._timeline.state)
+        solo = bool(self._timeline.settings.get(SOLO))
+        return Story(state, entries[-_RECENT:], self._timeline.tone, self._rng, self._store.journal.seed, solo)
 
-    def follow(self, step: int, reply: int) -> None:
-        """Start the narration that a step is owed, if it has none yet."""
+    def follow(self, step: int, reply: int, then: Callable[[Story[S]], list[Brief]]) -> None:
+        """Tell what a step is owed, and then whatever `then` adds, unless that has been told already."""
         entry = self._timeline.by_id[step]
-        if self._is_on and STORY not in entry.notes and entry not in list(self._owed.values()):
-            brief = self._game.brief(self.story(entry))
-            if brief and brief.owed:
-                self._tell(brief, entry, reply)
+        if self.is_on and not entry.notes and entry not in self._awaited.copy().values():
+            story = self.story(entry)
+            brief = self._game.brief(story)
+            self.tell([brief, *then(story)] if brief and brief.owed else then(story), entry, reply)
 
-    def another(self) -> Verdict:
-        return self._retell("Another way it went:", self._tell)
+    def tell(self, briefs: Sequence[Brief], entry: Entry[S], reply: int) -> None:
+        """Narrate each in turn, and keep it as that part of the entry's story."""
+        if not briefs:
+            return
+        brief, earlier = briefs[0], entry.notes.get(briefs[0].part)
 
-    def pitch(self, command: commands.Pitch) -> Verdict:
-        def start(brief: Brief, entry: Entry[S], reply: int) -> None:
-            self._pitches = {}
-            for number in range(1, command.count + 1):
-                self._tell(brief, entry, reply, pitch=number)
+        def keep(telling: Telling) -> None:
+            kept = entry.notes.get(brief.part)
+            was_overtaken = kept is not earlier and kept and kept.source == "player"
+            if not was_overtaken and self._note(entry, telling, brief):
+                self._publish(Narration(reply, telling.source, telling.text, brief.part, brief.hint))
+            if entry in self._timeline.entries[-1:]:  # or else play has moved on
+                self.tell(briefs[1:], entry, reply)
 
-        if not 1 <= command.count <= MOST_PITCHES:
-            return Verdict("refused", f'Ask for 1 to {MOST_PITCHES}, as in "pitch three".')
-        return self._retell('Say "keep" and a number for the one you like:', start)
+        self._narrate(brief, entry, keep)
 
-    def keep(self, command: commands.Keep) -> Verdict:
-        if command.number not in self._pitches:
-            return Verdict("refused", f'There is no pitch {command.number}. Say "pitch three" first.')
-        entry, telling = self._pitches[command.number]
-        if not self._note(entry, telling):
-            return Verdict("refused", "The move that it tells has been taken back.")
-        return Verdict("ruled", f"Kept: {telling.text}")
+    def at_once(self, brief: Brief) -> Telling:
+        """From the phrasebook, and not stored."""
+        used = self._timeline.lines_used + self._unstored_lines
+        telling = phrasebook.tell(brief, self._timeline.tone, used, self._rng)
+        self._unstored_lines[telling.line or ""] += 1
+        return telling
 
-    def take_down(self, command: commands.Tell) -> Verdict:
+    def obey(self, command: Command) -> Verdict:
         latest = self._latest()
-        entry = latest[0] if latest else self._timeline.last
-        if not (entry and self._note(entry, Telling(command.text, "player"))):
-            return _NOTHING_TO_TELL
-        return Verdict("ruled", f'That is now the story of "{entry.label}".')
-
-    def set_tone(self, command: commands.SetTone) -> Verdict:
-        for name, level in vars(command).items():
-            if level:
-                self._store.set(name, level)
-        return self._tone()
-
-    def keep_out(self, command: commands.KeepOut) -> Verdict:
-        named = [subject.strip(" .!").lower() for subject in command.subject.replace(" and ", ",").split(",")]
-        others = [subject for subject in self._timeline.tone.keep_out if subject not in named]
-        subjects = others if command.allowed else [*others, *dict.fromkeys(filter(None, named))]
-        if len(subjects) > MOST_SUBJECTS or max(map(len, subjects), default=0) > 40:
-            return Verdict("refused", f"Keep out up to {MOST_SUBJECTS} subjects, each of up to 40 characters.")
-        self._store.set("keep_out", subjects)
-        return self._tone()
+        match command, latest:
+            case commands.Tell(text), _:
+                return self._take_down(text, latest[0] if latest else self._timeline.last)
+            case commands.Keep(number), _:
+                return self._keep(number)
+            case _ if not self.is_on:
+                return SWITCHED_OFF
+            case Suggestion() as suggestion, _:
+                return Verdict("ruled", "How about this?", then=lambda reply: self._suggest(suggestion, reply))
+            case commands.Pitch(count), _ if not 1 <= count <= MOST_PITCHES:
+                return Verdict("refused", f'Ask for 1 to {MOST_PITCHES}, as in "pitch three".')
+            case commands.Pitch(count), (entry, brief):
+                text = 'Say "keep" and a number for the one you like:'
+                return Verdict("ruled", text, then=lambda reply: self._pitch(brief, entry, reply, count))
+            case commands.Another(), (entry, brief):
+                text = "Another way it went:" if STORY in entry.notes else "How it went:"
+                return Verdict("ruled", text, then=lambda reply: self.tell([brief], entry, reply))
+        return _NOTHING_TO_TELL
 
     def finish(self) -> None:
         """Wait for the narrations that are still owed."""
-        wait([done for done, entry in self._owed.copy().items() if entry.stands])
-
-    def _tone(self) -> Verdict:
-        tone = self._timeline.tone
-        return Verdict(
-            "ruled", f"Swearing: {tone.swearing}. Gore: {tone.gore}. Kept out: {series(tone.keep_out) or 'nothing'}."
-        )
+        while owed := [done for done, entry in self._awaited.copy().items() if not entry or entry.stands]:
+            wait(owed)
 
     def _latest(self) -> tuple[Entry[S], Brief] | None:
         for entry in reversed(self._timeline.entries[-_RECENT:]):
@@ -117,48 +112,62 @@ class Storyteller(Generic[S]):
                 return entry, brief
         return None
 
-    def _retell(self, text: str, start: Callable[[Brief, Entry[S], int], None]) -> Verdict:
-        if not (latest := self._latest()):
+    def _suggest(self, suggestion: Suggestion, reply: int) -> None:
+        brief = suggestion.brief(self.story())
+        self._narrate(
+            brief, None, lambda telling: self._publish(Narration(reply, telling.source, telling.text, "idea"))
+        )
+
+    def _pitch(self, brief: Brief, entry: Entry[S], reply: int, count: int) -> None:
+        pitches = self._pitches = {}
+
+        def offer(telling: Telling) -> None:
+            if entry.stands and pitches is self._pitches:
+                pitches[len(pitches) + 1] = entry, brief, telling
+                self._publish(Narration(reply, telling.source, telling.text, pitch=len(pitches)))
+
+        for _ in range(count):
+            self._narrate(brief, entry, offer)
+
+    def _keep(self, number: int) -> Verdict:
+        if number not in self._pitches:
+            return Verdict("refused", f'There is no pitch {number}. Say "pitch three" first.')
+        entry, brief, telling = self._pitches[number]
+        if not self._note(entry, telling, brief):
+            return Verdict("refused", "The move that it tells has been taken back.")
+        return Verdict("ruled", f"Kept: {telling.text}")
+
+    def _take_down(self, text: str, entry: Entry[S] | None) -> Verdict:
+        if not (entry and self._note(entry, Telling(text, "player"))):
             return _NOTHING_TO_TELL
-        entry, brief = latest
-        return Verdict("ruled", text, then=lambda reply: start(brief, entry, reply)) if self._is_on else _SWITCHED_OFF
+        return Verdict("ruled", f'That is now the story of "{entry.label}".')
 
-    def _tell(self, brief: Brief, entry: Entry[S], reply: int, pitch: int | None = None) -> None:
-        tone, overtakes = self._timeline.tone, entry.notes.get(STORY)
-
-        def deliver(telling: Telling | None) -> None:
-            with self._store.lock:
-                telling = telling or phrasebook.tell(brief, tone, self._timeline.lines_used + self._pitched, self._rng)
-                kept = entry.notes.get(STORY)
-                if pitch and entry.stands:
-                    self._pitches[pitch] = entry, telling
-                    self._pitched.update([telling.line] if telling.line else [])
-                elif (kept is not overtakes and kept and kept.source == "player") or not self._note(entry, telling):
-                    return
-                self._publish(Narration(reply, telling.source, telling.text, pitch))
-
-        if not self._llm:
-            deliver(None)
-            return
+    def _narrate(self, brief: Brief, entry: Entry[S] | None, deliver: Callable[[Telling], None]) -> None:
+        """With no LLM this is over when it returns."""
         done: Future[None] = Future()
-        self._owed[done] = entry
+        self._awaited[done] = entry
 
-        def arrive(answer: Future[Telling | None]) -> None:
+        def arrive(telling: Telling | None) -> None:
             try:
-                if not answer.cancelled():
-                    deliver(answer.result())
+                with self._store.lock:
+                    deliver(telling or self.at_once(brief))
             finally:
-                del self._owed[done]
+                del self._awaited[done]
                 done.set_result(None)
 
-        self._llm.tell(brief, tone).add_done_callback(arrive)
+        if self._llm:
+            answer = self._llm.tell(brief, self._timeline.tone)
+            answer.add_done_callback(lambda _: None if answer.cancelled() else arrive(answer.result()))
+        else:
+            arrive(None)
 
-    def _note(self, entry: Entry[S], telling: Telling) -> bool:
-        """Store a narration as the story, unless its move has been undone."""
+    def _note(self, entry: Entry[S], telling: Telling, brief: Brief | None = None) -> bool:
+        """Store a narration, unless its move has been undone."""
+        setting = {"part": brief.part, "heading": brief.heading, "hint": brief.hint} if brief else {"part": STORY}
         try:
             with self._store.writing() as records:
                 if entry.stands:
-                    records.append(Note(step=entry.id, part=STORY, **vars(telling)))
+                    records.append(Note.model_validate({"step": entry.id, **vars(telling), **setting}))
         except StorageError as error:
             self._publish(Notice(f"This narration was not saved. {error}"))
         return entry.stands

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from assistant.narration.brief import Tone
-from assistant.table.records import EventReader, Note, Record, Setting, Step, Turn
+from assistant.table.records import EventReader, Json, Note, Record, Setting, Step, Turn
 from rules.core import Event, Rules, S
 
 
@@ -24,6 +24,17 @@ class Entry(Generic[S]):
     def label(self) -> str:
         """What anyone may be told was said."""
         return "the GM's secret prep" if self.step.secret else self.step.said
+
+    def shown(self) -> Json:
+        """The entry as anyone may see it."""
+        return {
+            "step": self.id,
+            "said": self.label,
+            "command": None if self.step.secret else self.step.command,
+            "text": self.step.text,
+            "facts": self.step.facts,
+            "narrations": [note.model_dump(include={"part", "text", "source", "hint"}) for note in self.notes.values()],
+        }
 
 
 class Timeline(Generic[S]):

@@ -17,7 +17,7 @@ from assistant.errors import UserError
 from assistant.language.words import keys
 from assistant.table.commands import Cast
 from assistant.table.records import Record, Setting
-from assistant.table.replies import Notice
+from assistant.table.replies import Notice, Output, Reply
 from assistant.table.service import Table
 from assistant.terminal.screen import Screen
 
@@ -28,6 +28,8 @@ _LOOK_EVERY_S = 0.25
 class Prompt:
     def __init__(self, table: Table[Any], toolbar: Callable[[], AnyFormattedText] | None = None) -> None:
         self._table = table
+        self._draft = ""
+        table.listeners.append(self._take_any_draft)
         earlier = [entry.step.said for entry in table.store.timeline.entries[-200:] if not entry.step.secret]
         self.session: PromptSession[str] = PromptSession(
             self._message,
@@ -38,15 +40,16 @@ class Prompt:
             reserve_space_for_menu=5,
         )
 
-    def run(self, say: Callable[[str], object] | None = None) -> None:
+    def run(self, say: Callable[[str], object] | None = None, opening: str = "") -> None:
         """Until Ctrl-C, Ctrl-D or "quit". Each line goes to `say`, which by default is the table."""
-        self._greet()
+        self._greet(opening)
         leaving = threading.Event()
         self._table.store.watchers.append(self._show_if_made_elsewhere)
         watcher = threading.Thread(target=self._watch, args=[leaving], daemon=True)
         with patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
             watcher.start()
-            while keys(line := self.session.prompt()) not in _LEAVING:
+            while keys(line := self.session.prompt(default=self._draft)) not in _LEAVING:
+                self._draft = ""
                 if line.strip():
                     (say or self._table.say)(line)
         leaving.set()
@@ -56,8 +59,11 @@ class Prompt:
     def _message(self) -> AnyFormattedText:
         return [("", "\n"), ("reverse", f" {self._table.game.banner(self._table.state)} "), ("bold", "\n> ")]
 
-    def _greet(self) -> None:
+    def _greet(self, opening: str) -> None:
         table, game = self._table, self._table.game
+        if opening:
+            Screen().greet(game.title(table.state), opening, 'Or say "do it all for me". "help prep" says more.')
+            return
         is_fresh = table.store.timeline.last is None
         body = (
             game.answer(Cast(), table.state).text
@@ -65,6 +71,11 @@ class Prompt:
             else f'The last move: "{table.store.timeline.entries[-1].label}".'
         )
         Screen().greet(game.title(table.state), body, prompts.data(f"{game.name}/help")["start"]["greeting"])
+
+    def _take_any_draft(self, output: Output) -> None:
+        """A proposal that is to be changed goes on the prompt, ready to edit."""
+        if isinstance(output, Reply):
+            self._draft = output.facts.get("draft", "")
 
     def _watch(self, leaving: threading.Event) -> None:
         while not leaving.wait(_LOOK_EVERY_S):

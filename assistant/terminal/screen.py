@@ -1,10 +1,11 @@
 """Replies and narrations for people. Everything is printed as Text, so nothing in it is taken for markup."""
 
-from rich.console import Console, Group
-from rich.padding import Padding
-from rich.table import Table
+from collections.abc import Iterable
+
+from rich.console import Console
 from rich.text import Text
 
+from assistant.narration.brief import STORY
 from assistant.table.replies import Narration, Notice, Output, Reply
 
 _MARKS = {"ruled": ("●", "green"), "refused": ("✗", "red"), "unclear": ("?", "yellow"), "talk": ("·", "dim")}
@@ -23,19 +24,16 @@ class Screen:
         match output:
             case Reply():
                 self._reply(output)
-            case Narration(source=source, text=text, pitch=pitch):
-                story = Text.assemble((text, "italic cyan"), (f"  ({_SOURCES[source]})", "dim"))
-                self._print(Text(f"{pitch}." if pitch else "»", "cyan"), story)
+            case Narration(source=source, text=text, part=part, hint=hint, pitch=pitch):
+                mark = f"{pitch}. " if pitch else "» " if part in (STORY, "idea") else "GM "
+                story = Text.assemble((text, "italic cyan"), (f" ({_SOURCES[source]})", "dim"))
+                self._print(Text(mark, "cyan"), [story, Text(hint, "dim")] if hint else [story])
             case Notice(text):
                 self._errors.print(Text(text, "yellow"))
 
     def greet(self, title: str, body: str, hint: str) -> None:
-        parts = (
-            Text(f"\n{title.upper()}\n", "bold yellow"),
-            *map(_hanging, Text(body).split()),
-            Text(f"\n{hint}", "dim"),
-        )
-        self._out.print(Group(*parts), width=min(self._out.width, _WIDEST))
+        lines = [Text(), Text(title.upper(), "bold yellow"), Text(), *map(Text, body.splitlines()), Text()]
+        self._print(Text(), [*lines, Text(hint, "dim")])
 
     def _reply(self, reply: Reply) -> None:
         if self._echo or reply.at is not None:
@@ -45,16 +43,15 @@ class Screen:
         for line in lines:
             line.highlight_regex(r"\b(DOOMED|DEAD)\b", "bold red")
             line.highlight_regex(r"^Pile [+-].*|^[A-Z][\w ]+ \(\d+-\d+\)", "bold")
-        self._print(Text(mark, colour), Group(*map(_hanging, lines)))
+        self._print(Text(f"{mark} ", colour), lines)
 
-    def _print(self, mark: Text, body: Text | Group) -> None:
-        row = Table.grid(padding=(0, 1))
-        row.add_row(mark, body)
-        row.columns[1].overflow = "fold"
-        self._out.print(row, width=min(self._out.width, _WIDEST))
-
-
-def _hanging(line: Text) -> Padding:
-    """An indented line stays indented when it wraps."""
-    indent = len(line.plain) - len(line.plain.lstrip())
-    return Padding(line[indent:], (0, 0, 0, indent), expand=False)
+    def _print(self, mark: Text, lines: Iterable[Text]) -> None:
+        """The mark stands in the margin, and an indented line stays indented when it wraps."""
+        rows: list[Text] = []
+        for line in lines:
+            indent = len(line.plain) - len(line.plain.lstrip())
+            width = max(20, min(self._out.width, _WIDEST) - len(mark) - indent)
+            for row in line[indent:].wrap(self._out, width):
+                row.rstrip()
+                rows.append(Text.assemble(" " * len(mark) if rows else mark, " " * indent, row))
+        self._out.print(Text("\n").join(rows))

@@ -23,13 +23,15 @@ def attach_screen(table: Table[Any], as_json: bool) -> None:
         table.listeners.append(Screen(echo=not is_interactive(as_json)).show)
 
 
-def converse(table: Table[Any], as_json: bool) -> None:
+def converse(table: Table[Any], as_json: bool, opening: str = "") -> None:
     """Take sentences until the input ends."""
     if is_interactive(as_json):
         from assistant.terminal.prompt import Prompt
 
-        Prompt(table).run()
+        Prompt(table).run(opening=opening)
         return
+    if opening:
+        table.publish(Notice(opening))
     try:
         for line in sys.stdin:
             if tidy(line):

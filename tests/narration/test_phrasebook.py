@@ -103,5 +103,7 @@ def test_other_moments_are_told_on_request_only(table, moves):
 def test_names_run_to_thousands_and_never_clash_with_the_cast(table):
     rng, cast = Random(1), table.cast.roster["cast"]
     assert len({table.game.invent_name("", rng).name for _ in range(4000)}) > 2000
-    names = " ".join(one.name for _ in range(100) for one in naming.invent(table.game, cast, "hitman", Tone(), rng, 6))
+    names = " ".join(
+        one.name for _ in range(100) for one in naming.invent(table.game.invent_name, cast, "hitman", Tone(), rng, 6)
+    )
     assert not re.search(r"\b(Derek|Ivor|Kettle|Slab|Sheila|Rita|Damp|Gloria)\b", names)

@@ -1,6 +1,19 @@
 """Collision at the table: its sentences, its wording and its narration."""
 
-from assistant.games.collision import answers, briefs, castfile, gimmicks, refusals, seats, sentences, views, wording
+from assistant.games.collision import (
+    answers,
+    briefs,
+    castfile,
+    director,
+    gimmicks,
+    papers,
+    prep,
+    refusals,
+    seats,
+    sentences,
+    views,
+    wording,
+)
 from assistant.table.game import Game
 from rules.collision import RULES
 
@@ -20,5 +33,13 @@ GAME = Game(
     claim=seats.claim,
     brief=briefs.brief,
     invent_name=gimmicks.invent,
+    complication=director.complication,
+    director=director.DIRECTOR,
+    propose=prep.propose,
+    setup_topics=("setup", "secrets", "roll-call"),
+    play_topics=("failing", "conflicts", "piss", "death", "rigging", "tricks", "scenes"),
+    sheet=papers.sheet,
+    screenplay=papers.screenplay,
+    write_cast=castfile.write,
     read_cast=castfile.read,
 )

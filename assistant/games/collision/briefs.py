@@ -1,6 +1,7 @@
 """What a narrator is told about a moment of the game. However long the game, it is told about as much."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import prompts
@@ -31,8 +32,8 @@ def moment(kind: str, story: Story[State], who: str | None, doing: str = "", **p
         page_fills.pop("role", None)
         page_fills |= {"role": state.cast[who].stereotype} if who and state.cast[who].stereotype else {}
     task = prompts.data("collision/chart")["moments"][kind]
-    context = _context(story, task, who, parts.get("foe"), doing, parts.get("target"))
-    return Brief("collision", context, Page(MOMENTS, kind, page_fills), silent=state.scene.silent)
+    told = context(story, task, who, parts.get("foe"), doing, parts.get("target"))
+    return Brief("collision", told, Page(MOMENTS, kind, page_fills, _topic(story, doing)), silent=state.scene.silent)
 
 
 def _brief(event: Event, story: Story[State]) -> Brief | None:
@@ -40,22 +41,25 @@ def _brief(event: Event, story: Story[State]) -> Brief | None:
     match event:
         case events.Failed():
             return _failure(event, story)
+        case events.Succeeded(who, doing):
+            return replace(moment("success", story, who, doing), owed=story.solo)
         case events.Saved(who, target, doing=doing):
             return (
                 moment("save", story, who, doing)
                 if who == target
                 else moment("rescue", story, who, doing, target=target)
             )
-        case events.Contested():
-            return moment(_outcome(event), story, event.who, event.doing, foe=_foe(state, event.against) or A_STRANGER)
+        case events.Contested(who, against, teller=teller, doing=doing):
+            outcome = moment(_outcome(event), story, who, doing, foe=_foe(state, against) or A_STRANGER)
+            return replace(outcome, owed=story.solo and teller != "player")
         case events.TrickPlayed("voice_over", doing=doing):
             return moment("voice_over", story, _subject(story, doing), doing)
         case events.TrickPlayed("outline", gm=True):
-            return moment("villain", story, None, boss=state.antagonist or "")
+            return replace(moment("villain", story, None, boss=state.antagonist or ""), owed=story.solo)
         case events.TrickPlayed("outline"):
             return moment("outline", story, None, crew=fills.crew(state))
         case events.WrappedUp(happy):
-            return moment("happy_ending" if happy else "sad_ending", story, None)
+            return replace(moment("happy_ending" if happy else "sad_ending", story, None), owed=story.solo)
     return None
 
 
@@ -70,8 +74,13 @@ def _failure(failed: events.Failed, story: Story[State]) -> Brief:
     book = f"collision/phrasebook/{'fight' if failed.fight else 'trouble'}"
     return Brief(
         "collision",
-        _context(story, cell(failed.degree, failed.fight), failed.who, foe, failed.doing),
-        Page(book, chart.band(failed.degree), page_fills, fills.topic(failed.doing)),
+        context(story, cell(failed.degree, failed.fight), failed.who, foe, failed.doing),
+        Page(
+            book,
+            chart.band(failed.degree),
+            page_fills,
+            "opponent" if "opponent" in page_fills else _topic(story, failed.doing),
+        ),
         Demands(
             subject=failed.who,
             others=tuple(name for name in state.cast if name != failed.who),
@@ -86,6 +95,12 @@ def _failure(failed: events.Failed, story: Story[State]) -> Brief:
         coda=Page(MOMENTS, "flashback_coda", page_fills) if in_a_flashback and lethal else None,
         owed=True,
     )
+
+
+def _topic(story: Story[State], doing: str) -> str | None:
+    """By what the player said, or else by what the assistant, as the GM, has just put in the way."""
+    problem = "".join(entry.notes["gm"].text for entry in story.entries[-2:-1] if "gm" in entry.notes)
+    return fills.topic(doing or problem)
 
 
 def _outcome(contest: events.Contested) -> str:
@@ -114,7 +129,7 @@ def mentioned(state: State, text: str) -> list[str]:
     return name_index(tuple(state.cast)).mentioned(text)
 
 
-def _context(
+def context(
     story: Story[State],
     task: Mapping[str, Any],
     who: str | None,
@@ -123,6 +138,7 @@ def _context(
     target: str | None = None,
 ) -> dict[str, Any]:
     state = story.state
+    in_play = replace(story, entries=[entry for entry in story.entries if entry.after.begun])
     central = [name for name in (who, foe, target, *mentioned(state, doing)) if name in state.cast]
     links = [link for link in state.links if link.source in central or link.target in central][-_MOST_LINKS:]
     near = [*central, state.antagonist, *(name for link in links for name in (link.source, link.target)), *state.cast]
@@ -140,7 +156,7 @@ def _context(
         "cast": [state.cast[name] for name in living[:_MOST_CAST]],
         "links": [_clipped(fills.clause(link)) for link in links],
         "dead": [name for name in state.named("dead") if name != who][-_MOST_CAST:],
-        "so_far": [_clipped(line) for line in story.so_far()[-_MOST_EVENTS:]],
+        "so_far": [_clipped(line) for line in in_play.so_far()[-_MOST_EVENTS:]],
     }
 
 

@@ -6,7 +6,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from assistant.table.castfile import Prose, Section, Whole, Words, resolver
+from assistant.table.records import Json
 from rules.collision import moves
+from rules.collision.cast import POINTS
+from rules.collision.state import State
 from rules.core import Move
 
 
@@ -97,3 +100,35 @@ def _plot(cast: CastFile) -> Iterator[tuple[str, Move]]:
         yield f"note {number}", moves.AddNote(note.text)
         if note.revealed:
             yield f"note {number}", moves.RevealNote(number)
+
+
+def write(state: State) -> Json:
+    """The setup, without what play has done to it: a main's piss is whole again."""
+    cast = CastFile.model_validate(
+        {
+            "title": state.title,
+            "downer": state.downer,
+            "twist": state.twist.text if state.twist else "",
+            "twist_revealed": bool(state.twist and state.twist.revealed),
+            "roll_call_bonus": state.roll_call_pays,
+            "main": [
+                {"name": one.name, "piss": POINTS - one.vinegar, "vinegar": one.vinegar, "roll_call": one.shot or ""}
+                for one in state.mains
+            ],
+            "secondary": [
+                {
+                    "name": one.name,
+                    "stereotype": one.stereotype,
+                    "vinegar": one.vinegar,
+                    "untouchable": one.name == state.antagonist,
+                    "works_for": one.works_for or "",
+                    "organization": one.organization and vars(one.organization),
+                    "roll_call": one.shot or "",
+                }
+                for one in state.secondaries
+            ],
+            "link": [{"from": link.source, "to": link.target, "label": link.label} for link in state.links],
+            "note": [vars(note) for note in state.notes],
+        }
+    )
+    return cast.model_dump(mode="json", by_alias=True, exclude_defaults=True)

@@ -8,7 +8,7 @@ import prompts
 from assistant.language.names import name_index
 from assistant.language.words import keys, series
 from assistant.narration.brief import stem
-from rules.collision.state import Link, State
+from rules.collision.state import Character, Link, State
 
 _DANGLING = re.compile(r"(\b(to|by|for|with|from|of|at|on|off|about|against)|\w{3}ed|^\w+s)$")  # wants an object
 _OWES = re.compile(r"\b(owes|in debt to|borrowed)\b")
@@ -55,6 +55,12 @@ def clause(link: Link) -> str:
         if _DANGLING.search(label)
         else f"{link.source} to {link.target}: {label}"
     )
+
+
+def shot(character: Character) -> str:
+    """A roll-call shot as a sentence that says whose it is."""
+    text = (character.shot or "").rstrip(".")
+    return f"{text}." if character.name in text else f"{character.name}, {text}."
 
 
 def topic(doing: str) -> str | None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from assistant.games.collision.commands import Chart, Correct, Secrets
+from assistant.games.collision.suggestions import Suggest
 from assistant.language.description import Description
 from assistant.language.names import Roster
 from assistant.language.sentences import COMMON_SLOTS, Language, Sentence, typed
@@ -172,10 +173,22 @@ ROLL_CALLS = [
 
 SCENES = [
     Sentence(
-        "(end [the|of] scene|next scene)", moves.EndScene, "end scene", "the next scene, or one step out of the past"
+        "(end [the|of] scene|next scene|and scene)",
+        moves.EndScene,
+        "end scene",
+        "the next scene, or one step out of the past",
     ),
     Sentence("back to the present", moves.FlipBack, "back to the present", "all the way out of the past"),
     Sentence("wrap up", moves.WrapUp, "wrap up", "end the game"),
+]
+
+SUGGESTIONS = [
+    typed(
+        "(suggest|propose|pitch) [a|an] {moment} [(for|on) {who}]",
+        Suggest,
+        "suggest a voice over for Slab",
+        "or a roll call, an outline, a save, a draw or a closing line",
+    )
 ]
 
 QUESTIONS = [
@@ -200,6 +213,7 @@ LANGUAGE = Language(
         "setup": SETUP,
         "secrets": SECRETS,
         "questions": QUESTIONS,
+        "narration": SUGGESTIONS,
     },
     {
         **COMMON_SLOTS,
@@ -213,6 +227,10 @@ LANGUAGE = Language(
         "fight": Choice({"in a fight": True, "in the fight": True, "without a fight": False, "not in a fight": False}),
         "slow_mo": Choice({f"{word} {form}": True for word in ("in", "with") for form in SLOW_MO[1:-1].split("|")}),
         "untouchable": Choice({"untouchable": True}),
+        "moment": Choice(
+            {"voice over": "voice_over", "roll call": "roll_call", "roll call shot": "roll_call", "outline": "outline"}
+            | {"save": "save", "draw": "draw", "closing line": "ending", "ending": "ending"}
+        ),
         "switch": Choice({"on": True, "off": False}),
     },
 )

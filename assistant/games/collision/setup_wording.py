@@ -1,6 +1,6 @@
 """The rulings of setup, in words. They are shown to everyone, so they never repeat a secret."""
 
-from assistant.games.collision.fills import clause
+from assistant.games.collision.fills import clause, shot
 from rules.collision import events
 from rules.collision.state import Link, State
 from rules.core import Event
@@ -60,9 +60,8 @@ def _plot(event: Event, state: State) -> str:
             return f"The twist: {text}"
         case events.NoteRevealed(text=text):
             return f"It comes out: {text}"
-        case events.ShotTaken(name, shot):
-            more = any(character.shot is None for character in state.cast.values())
-            return f"Roll-call. {name}: {shot.rstrip('.')}." + f" The next shot goes to {whose_shot(state)}." * more
+        case events.ShotTaken(name):
+            return f"Roll-call: {shot(state.cast[name])}"
         case events.BonusSwitched(on):
             return f"A roll-call shot that comes true now pays {'3' if on else 'nothing'}."
     return ""

@@ -6,7 +6,8 @@ from typing import Any
 
 import prompts
 from assistant.games.collision.commands import Correct
-from assistant.games.collision.setup_wording import word_setup
+from assistant.games.collision.fills import shot
+from assistant.games.collision.setup_wording import whose_shot, word_setup
 from assistant.games.collision.views import opponent
 from assistant.language.questions import Question
 from assistant.language.words import series
@@ -21,6 +22,8 @@ from rules.core import Event
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     lines = [line for event in happened if (line := _line(event, after))]
     facts: Json = {name: fact for event in happened for name, fact in _facts(event).items()}
+    if [type(event) for event in happened] == [events.ShotTaken] and any(not one.shot for one in after.cast.values()):
+        lines.append(f"The next shot goes to {whose_shot(after)}.")
     if after.pile != before.pile:
         lines.append(f"Pile {after.pile - before.pile:+}, now {after.pile}.")
     question = next(filter(None, (_whose(event, after) for event in happened)), None)
@@ -177,7 +180,7 @@ def _unfroze(event: events.Unfroze, state: State) -> str:
 @_line.register
 def _came_true(event: events.ShotCameTrue, state: State) -> str:
     unpaid = "" if event.gain else " The bonus is off, so it pays nothing."
-    return f"Just as in the titles: {event.name}, {(state.cast[event.name].shot or '').rstrip('.')}.{unpaid}"
+    return f"Just as in the titles: {shot(state.cast[event.name])}{unpaid}"
 
 
 @_line.register

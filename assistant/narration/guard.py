@@ -23,14 +23,19 @@ _NOT_A_STORY = _any_of(
     r"as an ai|language model|the (user|prompt|player|narration)|narration:",
     r"let me know|would you like|hope (this|that)",
 )
-_MARKUP = re.compile(r"```|\*\*|^#|^\s*[-*] |[{}]|</?\w+>", re.MULTILINE)
+_MARKUP = re.compile(r"```|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _MECHANICS = _any_of(
     r"misfortune (pile|points?|chart)|(\d+|of) misfortune|to the pile",
     r"fail(s|ed|ure)? by \w+|(saving|dice) (throw|roll)",
     r"(piss|vinegar|hit|bonus) points?|points? of (piss|vinegar|damage)|(\d+|one|two) (piss|vinegar|damage|hp)",
-    r"d(4|6|8|10|12|20)|roll (a|an|for|again)|(next|this) (scene|turn|roll)|the gm|game master|band \d+",
+    r"d(4|6|8|10|12|20)|roll (a|an|for|again)|(next|this|of the) (scene|turn|roll)|(plus|minus) (one|two|\d)|the gm|game master|band \d+",
+)
+_GONE = (
+    r"brown bread|six feet under|pushing up( the)? daisies|mortal coil|(his|her|their) (last(?! \w)|maker|clogs)"
+    r"|kick(s|ed) the bucket|snuff(s|ed) it|survived by|pronounced dead"
 )
 _DEATH = _any_of(
+    _GONE,
     r"die[sd]?|dying|dead|death|deceased|kill\w*|murder\w*|slain|butcher\w*|fatal\w*|lifeless|perish\w*|expires?",
     r"corpses?|body|bodies|remains|funeral|wake|buri\w+|bury|coffin|grave|headstone|cremat\w+|ashes|urn|morgue|mortuary",
     r"coroner|undertaker|inquest|pathologist|post-mortem|widow\w*|mourn\w*|obituary|survivors|identif\w+|dental",
@@ -43,8 +48,10 @@ _EXPLOSION = _any_of(
     r"bomb|grenade|dynamite|gelignite|semtex|propane|gas|petrol|fireworks?",
 )
 _CORPSE = _any_of(r"corpses?|dead body")
-_DIES = r"(dies|is (killed|dead)|drops dead|bleeds (out|to death))(?! (on|of|a|inside|laughing|\w+ing|set|keen|last)\b)"
-_SUCCESS = _any_of(r"successfully|succeeds|flawless\w*|without a (hitch|scratch)|scot-free|unscathed|pulls it off")
+_DIES = r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))(?! (on|of|a|inside|laughing|\w+ing|set|keen|last)\b)"
+_SUCCESS = _any_of(
+    r"success(fully)?|succeeds(?! only)|victorious|flawless\w*|without a (hitch|scratch)|scot-free|unscathed|pulls it off"
+)
 _SWEARING = {
     "clean": _any_of(
         r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse(s|d|holes?)?|wank\w*|twats?|piss\w*|bugger\w*"
@@ -72,6 +79,8 @@ def off_tone(text: str, tone: Tone) -> str | None:
 def _bad_form(text: str, brief: Brief) -> str | None:
     if not FEWEST_WORDS <= len(text.split()) <= MOST_WORDS or len(text) > 10 * MOST_WORDS:
         return "was the wrong length"
+    if len(set(keys(text))) < len(keys(text)) / 2:
+        return "went round in circles"
     if _NOT_A_STORY.search(text) or _MARKUP.search(text):
         return "was not only the story"
     if _MECHANICS.search(text):
@@ -82,7 +91,7 @@ def _bad_form(text: str, brief: Brief) -> str | None:
 
 
 def _contradiction(text: str, demands: Demands) -> str | None:
-    if demands.subject and not _ways_to_name(demands) & {key.removesuffix("s") for key in keys(text)}:
+    if demands.subject and not _ways_to_name(demands) & {key.rstrip("s") for key in keys(text)}:
         return f"was not about {demands.subject}"
     if demands.failure and _SUCCESS.search(text):
         return "told a success"
@@ -101,15 +110,16 @@ def _ways_to_name(demands: Demands) -> set[str]:
     subject = demands.subject or ""
     index = name_index((subject, *demands.others))
     telling = [key for key in keys(subject) if index.find([key]) == (subject,)]
-    return {key.removesuffix("s") for key in telling or keys(subject)}
+    return {key.rstrip("s") for key in telling or keys(subject)}
 
 
 def _kills_the_subject(text: str, demands: Demands) -> bool:
-    subject = "|".join(["he", "she", *(rf"{re.escape(name)}s?" for name in _ways_to_name(demands))])
+    subject = "|".join(["he", "she", *(rf"{re.escape(name)}s*" for name in _ways_to_name(demands))])
     victim = f"({subject}|him|her)"
     return bool(
         _any_of(
             rf"({subject})( [^.]*\band)? {_DIES}",
+            rf"({subject})\b[^.]*\b({_GONE})",
             rf"(kills|murders) {victim}(?!')|(shoots?|strikes?|stabs?|beats?) {victim} (dead|to death)",
         ).search(text)
     )

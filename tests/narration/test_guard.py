@@ -12,6 +12,8 @@ from assistant.narration.guard import objection
         ("fails by 20", "The boiler blows up, and Nell is buried in a matchbox on Friday.", None),
         ("fails by 2", "Certainly! Nell trips over the cat and lands in the trifle.", "was not only the story"),
         ("fails by 2", "**Nell** trips over the cat and lands in the trifle.", "was not only the story"),
+        ("fails by 2", "The cat takes Nell's ankle, and Nell succeeds only in falling in the trifle.", None),
+        ("fails by 2", "Nell trips and trips and trips and trips and trips.", "went round in circles"),
         ("fails by 2", "Nell trips.", "was the wrong length"),
         ("fails by 2", "Nell trips over the cat and loses 2 vinegar for it.", "spoke of the game's numbers"),
         ("fails by 2", "Otis trips over the cat and lands in the trifle.", "was not about Nell"),
@@ -27,3 +29,11 @@ def test_objections(table, move, text, expected):
     table.say(f"Nell {move}")
     story = table.storyteller.story()
     assert objection(text, table.game.brief(story), story.tone) == expected
+
+
+def test_a_name_that_ends_in_s_is_known_in_the_possessive(table):
+    table.say("Otis fails by 2")
+    story = table.storyteller.story()
+    assert (
+        objection("The cat takes a liking to Otis's ankle, and keeps it.", table.game.brief(story), story.tone) is None
+    )

@@ -9,13 +9,14 @@ from itertools import zip_longest
 
 from assistant.language.questions import Question
 from assistant.speech.decoys import decoys
-from assistant.speech.model import Guess
+from assistant.speech.model import UNKNOWN, Guess
 from assistant.speech.reading import Reader, Reading
 from assistant.speech.utterance import Utterance
 
 _LEAD = 1.5  # by which a sentence must beat one that means something else
 _LEAD_OVER_THE_UNUSUAL = 0.5  # "fifteen" over "fifty", which nobody has much reason to say
 _SLACK = 1.0  # by which it may trail a guess that is only talk
+_SLACK_IN_A_MURK = 0.25  # when several different guesses all beat it
 _SLACK_A_WORD = 0.8  # more for a long sentence, which talk is less likely to resemble by chance
 _MOST_SLACK = 4.0
 _DICTATION_SLACK = 2.0
@@ -40,7 +41,7 @@ def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Ques
     if not readings:
         return None
     best = plausible[0] if plausible and plausible[0].score > readings[0].score - _SLACK / 2 else readings[0]
-    if close[0].score - best.score > _slack(best, close, reader):
+    if close[0].score - best.score > _slack(best, utterance, reader):
         return None
     if (tail := _description(best, utterance, reader, dictate)) is None:
         return None
@@ -56,16 +57,22 @@ def _within(margin: float, guesses: Sequence[Guess]) -> list[Guess]:
     return [guess for guess in guesses if guess.score >= guesses[0].score - margin]
 
 
-def _slack(reading: Reading, guesses: Sequence[Guess], reader: Reader) -> float:
-    """Generous when the likeliest guess is the sentence garbled, and mean when it is something people say."""
-    words = reading.text.split()
-    is_murky = len({guess.words[-3:] for guess in guesses if guess.score > reading.score}) > 2
-    if is_murky:
-        return _SLACK / 4
-    for word in set(guesses[0].words).difference(words):
-        if word in decoys("hedges") or word in decoys("strangers") or word.endswith("ed") or reader.is_a_name(word):
-            return _SLACK
+def _slack(reading: Reading, utterance: Utterance, reader: Reader) -> float:
+    """Generous when the likeliest guess is the sentence garbled, and mean when it is something that people say."""
+    words, likeliest = reading.text.split(), reader.lexicon.restore(utterance.guesses[0]).words
+    dropped, supplied = set(likeliest).difference(words), set(words).difference(likeliest)
+    supplies_a_name = any(map(reader.is_a_name, supplied))
+    if (supplies_a_name and UNKNOWN in dropped) or (utterance.is_faint and supplied and len(words) <= 2):
+        return 0.0
+    if len({guess.words[-3:] for guess in utterance.guesses if guess.score > reading.score}) > 2:
+        return _SLACK_IN_A_MURK
+    if supplies_a_name or any(_shows_talk(word) or reader.is_a_name(word) for word in dropped):
+        return _SLACK
     return min(_SLACK + _SLACK_A_WORD * (len(words) - 1), _MOST_SLACK)
+
+
+def _shows_talk(word: str) -> bool:
+    return word in decoys("hedges") or word in decoys("strangers") or word.endswith("ed")
 
 
 def _is_too_close(best: Reading, other: Reading) -> bool:
@@ -81,6 +88,8 @@ def _description(reading: Reading, utterance: Utterance, reader: Reader, dictate
     """The words after a sentence as dictation takes them down, or None if they make it talk."""
     if not reading.tail:
         return ""
+    if reading.tail.split()[0] in decoys("remarks"):
+        return None
     dictated = _within(_DICTATION_SLACK, dictate(utterance.sound_from(reading.tail_starts)))
     for guess in dictated:
         if guess.words and reader.describes(reading, guess.text):

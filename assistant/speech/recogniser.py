@@ -11,6 +11,7 @@ from assistant.language.sentences import Language
 from assistant.language.template import nodes
 from assistant.language.words import keys
 from assistant.speech.decoys import decoys
+from assistant.speech.denoise import denoised
 from assistant.speech.grammar import phrases
 from assistant.speech.judge import Heard, judge
 from assistant.speech.lexicon import Lexicon
@@ -36,6 +37,15 @@ class Recogniser:
         self._reader = Reader(self._language, cast, self.lexicon)
 
     def judge(self, utterance: Utterance, question: Question | None) -> Heard | None:
+        """A faint utterance that may have been a move is decoded again without the room. Call it between utterances."""
+        heard = self._judge(utterance, question)
+        if not utterance.is_faint or (heard and not heard.question):
+            return heard
+        if not any(self._reader.read(guess, question) for guess in utterance.guesses):
+            return heard
+        return self._judge(utterance.pooled(self.decoder.decode(denoised(utterance.pcm))), question)
+
+    def _judge(self, utterance: Utterance, question: Question | None) -> Heard | None:
         if self._wake:
             utterance = replace(utterance, guesses=[self._after_waking(guess, question) for guess in utterance.guesses])
         return judge(utterance, self._reader, lambda pcm: self._dictation.decode(pcm), question)

@@ -1,13 +1,15 @@
 """A stretch of speech, with the recogniser's guesses at it."""
 
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from assistant.speech.model import Guess
 from assistant.speech.sound import BYTES_A_SECOND, RATE
 
 _JOINED = 20  # guesses kept when two halves are put together
+_UNLISTED = 0.5  # how far below the last guess listed an unlisted one is taken to be
 _RUN_UP_S = 0.06
 _LONGEST_DESCRIPTION_S = 6
 
@@ -26,6 +28,13 @@ class Utterance:
         joined.sort(key=lambda guess: -guess.score)
         return Utterance(self.pcm + later.pcm, joined[:_JOINED], self.is_faint or later.is_faint)
 
+    def pooled(self, second_opinion: list[Guess]) -> "Utterance":
+        """With each guess scored by the mean of two decodings of the same sound."""
+        first, second = _shortfalls(self.guesses), _shortfalls(second_opinion)
+        guesses = {guess.words: guess for guess in (*second_opinion, *self.guesses)}
+        means = (replace(guess, score=(first[words] + second[words]) / 2) for words, guess in guesses.items())
+        return replace(self, guesses=sorted(means, key=lambda guess: -guess.score))
+
     @property
     def seconds(self) -> float:
         return len(self.pcm) / BYTES_A_SECOND
@@ -38,3 +47,8 @@ class Utterance:
 
     def sound_from(self, start: float) -> bytes:
         return self.pcm[2 * round(max(0, start - _RUN_UP_S) * RATE) :][: _LONGEST_DESCRIPTION_S * BYTES_A_SECOND]
+
+
+def _shortfalls(guesses: list[Guess]) -> dict[tuple[str, ...], float]:
+    listed = {guess.words: guess.score - guesses[0].score for guess in guesses}
+    return defaultdict(lambda: min(listed.values(), default=0) - _UNLISTED, listed)

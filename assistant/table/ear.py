@@ -9,7 +9,7 @@ from assistant.speech.judge import Heard
 from assistant.speech.listener import Listener
 from assistant.speech.model import SpeechModel
 from assistant.speech.sound import decibels
-from assistant.table.replies import Notice, Seat
+from assistant.table.replies import Notice, Reply, Seat
 from assistant.table.service import Table
 
 QUESTION_LAPSES_S = 12.0
@@ -63,28 +63,30 @@ class Ear:
         """Hear nothing for this long, while the assistant's own voice may be in the room."""
         self._deaf_until = self.seconds + seconds
 
-    def hear(self, pcm: bytes) -> None:
+    def hear(self, pcm: bytes) -> list[Reply]:
         """Takes 16 kHz mono 16-bit PCM, in chunks of any size."""
         if len(pcm) > 1:
             self.level = decibels(pcm[: len(pcm) // 2 * 2])
         if not self._listener.in_speech:
             self._follow_the_table()
-        self._pass_on(self._listener.hear(pcm, deaf=not self.is_open))
+        return self._pass_on(self._listener.hear(pcm, deaf=not self.is_open))
 
     def finish(self) -> None:
         self._pass_on(self._listener.finish())
 
-    def _pass_on(self, sentences: Iterator[Heard]) -> None:
+    def _pass_on(self, sentences: Iterator[Heard]) -> list[Reply]:
+        replies = []
         for heard in sentences:
             at = round(self.seconds, 2)
             self.last_heard, self._open_until = heard.text, 0.0
             if heard.question:
-                self._table.ask(heard.text, heard.question, self._seat, at=at)
+                replies.append(self._table.ask(heard.text, heard.question, self._seat, at=at))
             else:
-                self._table.say(heard.text, self._seat, spoken=True, at=at)
+                replies.append(self._table.say(heard.text, self._seat, spoken=True, at=at))
             self._follow_the_question()
         if self._listener.passed_over > self._passed_over:
             self._passed_over, self.last_heard = self._listener.passed_over, ""
+        return replies
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()

@@ -23,6 +23,7 @@ from assistant.speech.model import UNKNOWN
 
 _PHRASES_A_SENTENCE = 120  # at the least, so that a sentence with one wording is not lost among those with many
 _DECOY_REPEATS = {"commonest": 60, "common": 12, "doings": 8, "strangers": 8}
+_OPENING_REPEATS = 10
 _FILLER_REPEATS = 80
 _UNKNOWN_REPEATS = 200
 _STRANGER_REPEATS = 2  # for each place where a name may stand
@@ -40,6 +41,7 @@ def phrases(language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "
         *(answer for answer in sorted(YES | NO) if len(answer) > 1),
         *_in_the_past(moves[::_PAST_EVERY], lexicon),
         *(word for kind, repeats in _DECOY_REPEATS.items() for word in decoys(kind) * repeats),
+        *(opening.replace("_", " ") for opening in decoys("openings") * _OPENING_REPEATS),
         *(filler.lower() for filler in FILLERS * _FILLER_REPEATS),
         *[UNKNOWN] * _UNKNOWN_REPEATS,
     ]
@@ -111,6 +113,6 @@ def _in_the_past(moves: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
         words = move.split()
         for at, word in enumerate(words[:-1]):
             past = word.removesuffix("s").removesuffix("e") + "ed"
-            if word not in everyday and not lexicon.is_a_name(word) and len(word) > 3 and lexicon.knows(past):
+            if word not in everyday and not lexicon.is_in_a_name(word) and len(word) > 3 and lexicon.knows(past):
                 yield " ".join([*words[:at], past, *words[at + 1 :]])
                 break

@@ -41,7 +41,7 @@ def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Ques
     if not readings:
         return None
     best = plausible[0] if plausible and plausible[0].score > readings[0].score - _SLACK / 2 else readings[0]
-    if close[0].score - best.score > _slack(best, utterance, reader):
+    if close[0].score - best.score > _slack(best, utterance, reader) or _may_be_hedged(best, close):
         return None
     if (tail := _description(best, utterance, reader, dictate)) is None:
         return None
@@ -69,6 +69,12 @@ def _slack(reading: Reading, utterance: Utterance, reader: Reader) -> float:
     if supplies_a_name or any(_shows_talk(word) or reader.is_a_name(word) for word in dropped):
         return _SLACK
     return min(_SLACK + _SLACK_A_WORD * (len(words) - 1), _MOST_SLACK)
+
+
+def _may_be_hedged(reading: Reading, guesses: Sequence[Guess]) -> bool:
+    """Whether the same words after a "could" or a "don't" are about as likely: such a word is easily swallowed."""
+    rivals = (guess for guess in guesses if guess.words and guess.score > reading.score - _SLACK)
+    return any(guess.words[0] in decoys("lead_ins") and guess.after(1).text == reading.text for guess in rivals)
 
 
 def _shows_talk(word: str) -> bool:

@@ -10,7 +10,6 @@ from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.language.template import nodes
 from assistant.language.words import keys
-from assistant.speech.decoys import decoys
 from assistant.speech.denoise import denoised
 from assistant.speech.grammar import phrases
 from assistant.speech.judge import Heard, judge
@@ -65,4 +64,4 @@ class Recogniser:
     def _reserved_words(self) -> set[str]:
         of_the_game = (node.word.lower() for sentence in self._language.sentences for node in nodes(sentence.start))
         of_the_cast = (key for names in self.cast.roster.values() for name in names for key in keys(name))
-        return {*of_the_game, *of_the_cast, *UNITS, *TENS, *decoys("commonest"), *decoys("common")}
+        return {*of_the_game, *of_the_cast, *UNITS, *TENS}

@@ -42,6 +42,7 @@ def soundalikes(word: str, knows: Callable[[str], bool]) -> list[str]:
         for spelling in (at_home, spelt)
         for pieces in _splits(spelling)
         for words in product(*map(nearest, pieces))
+        if word not in words
     }
     return nsmallest(_KEPT, costs, key=lambda phrase: (costs[phrase], phrase))
 

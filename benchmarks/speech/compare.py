@@ -18,7 +18,7 @@ from benchmarks.speech.score import labelled_moves, mark
 
 HEADINGS = (
     *("recording", "listener", "right", "asked", "wrong", "false", "needless"),
-    *("delay p50 / p95", "with computing", "CPU"),
+    *("delay p50 / p95", "with computing", "right, Piper voices", "CPU"),
 )
 CHUNK = BYTES_A_SECOND // 25  # as a microphone delivers it
 

@@ -1,4 +1,4 @@
-"""Make labelled recordings: python -m benchmarks.speech.record tuning|held-out FOLDER
+"""Make labelled recordings: python -m benchmarks.speech.record tuning|tuning-b|held-out FOLDER
 
 Each is a FLAC file with a .jsonl beside it, one utterance a line. The labels are the script that the voices read.
 """

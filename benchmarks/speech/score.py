@@ -28,6 +28,7 @@ class Move(NamedTuple):
     end: float
     said: str
     command: Json | None
+    voice: str
 
     def is_answered_by(self, decision: Decision) -> bool:
         return self.start < decision.at < self.end + TOO_LATE_S
@@ -35,7 +36,8 @@ class Move(NamedTuple):
 
 @dataclass
 class Marks:
-    moves: int
+    moves: Sequence[Move]
+    right: list[Move] = field(default_factory=list)
     delays: list[float] = field(default_factory=list)
     waits: list[float] = field(default_factory=list)  # the delays, with the time spent computing
     wrong: int = 0
@@ -45,9 +47,17 @@ class Marks:
     faults: list[str] = field(default_factory=list)
 
     def cells(self) -> list[str]:
-        right = f"{len(self.delays) / self.moves:.1%} of {self.moves}" if self.moves else "-"
         spans = ["{:.2f} / {:.2f}".format(*np.percentile(s, [50, 95])) if s else "-" for s in (self.delays, self.waits)]
-        return [right, *map(str, (self.asked, self.wrong, self.false, self.needless)), *spans]
+        return [
+            self._share(""),
+            *map(str, (self.asked, self.wrong, self.false, self.needless)),
+            *spans,
+            self._share("piper:"),
+        ]
+
+    def _share(self, engine: str) -> str:
+        right, said = (sum(move.voice.startswith(engine) for move in moves) for moves in (self.right, self.moves))
+        return f"{right / said:.1%} of {said}" if said else "-"
 
 
 def typed_meaning(table: Table[Any], text: str) -> Json | None:
@@ -58,15 +68,20 @@ def typed_meaning(table: Table[Any], text: str) -> Json | None:
 def labelled_moves(recording: Path, table: Table[Any]) -> list[Move]:
     """A move is heard right when it means what its script would mean typed."""
     labels = map(json.loads, recording.with_suffix(".jsonl").read_text().splitlines())
-    return [Move(x["start"], x["end"], x["said"], typed_meaning(table, x["said"])) for x in labels if x["command"]]
+    return [
+        Move(x["start"], x["end"], x["said"], typed_meaning(table, x["said"]), x["voice"])
+        for x in labels
+        if x["command"]
+    ]
 
 
 def mark(moves: Sequence[Move], decisions: Sequence[Decision]) -> Marks:
-    marks, missed = Marks(len(moves)), []
+    marks, missed = Marks(moves), []
     left = [decision for decision in decisions if not _is_off_the_chart(decision.command)]
     for move in moves:
         if hit := next((d for d in left if move.is_answered_by(d) and _same(d.command, move.command)), None):
             left.remove(hit)
+            marks.right.append(move)
             marks.delays.append(max(0, hit.at - move.end))
             marks.waits.append(marks.delays[-1] + hit.thinking_s)
         else:
@@ -76,7 +91,9 @@ def mark(moves: Sequence[Move], decisions: Sequence[Decision]) -> Marks:
             left.remove(instead)
             marks.wrong += bool(instead.command)
             marks.asked += not instead.command
-        marks.faults.append(f"{move.start:6.1f} s  {move.said!r} gave {_told(instead) if instead else 'nothing'}")
+        marks.faults.append(
+            f"{move.start:6.1f} s  {move.voice} {move.said!r} gave {_told(instead) if instead else 'nothing'}"
+        )
     marks.false = sum(bool(decision.command) for decision in left)
     marks.needless = len(left) - marks.false
     marks.faults += [f"{decision.at:6.1f} s  talk gave {_told(decision)}" for decision in left]

@@ -5,11 +5,11 @@ import sys
 
 import typer
 
-from assistant.commands import doctor, export, listen, new, play, prep
+from assistant.commands import doctor, export, listen, new, play, prep, serve
 from assistant.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (new.new, play.play, listen.listen, prep.prep, export.export, doctor.doctor):
+for command in (new.new, play.play, listen.listen, prep.prep, serve.serve, export.export, doctor.doctor):
     app.command()(command)
 
 

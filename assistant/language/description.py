@@ -17,7 +17,7 @@ _NOT_VERBS = listed("anything everything king nothing something thing being havi
 
 # A verb of its own makes the move the subject of a remark, unless a new clause has begun.
 _VERDICTS = listed("is isnt was wasnt would wouldnt could couldnt might should means sounds seems gets gives")
-_NEW_CLAUSE = listed("after and as because before he she so that they until when where which while whilst who")
+_NEW_CLAUSE = listed("after and as because before he if she so that they until when where which while whilst who")
 _CANNOT_END_ON = listed("be being get getting not")
 
 
@@ -26,10 +26,11 @@ class Description(Slot):
     """`never` holds words of the rules, which a description must not swallow."""
 
     never: frozenset[str] = frozenset()
+    openers: frozenset[str] = _TYPED_OPENERS
 
     def read(self, line: Line, at: int) -> Iterator[Fill]:
         in_a_clause = ":" in line.words[at].gap
-        if not (in_a_clause or _opens(line, at)):
+        if not (in_a_clause or _opens(line, at, SPOKEN_OPENERS if line.spoken else self.openers)):
             return
         for end in range(at + 1, len(line) + 1):
             key = line.keys[end - 1]
@@ -41,7 +42,7 @@ class Description(Slot):
                 yield Fill(end, line.quote(at, end).rstrip(".!?"), free_words=end - at)
 
 
-def _opens(line: Line, at: int) -> bool:
+def _opens(line: Line, at: int, openers: frozenset[str]) -> bool:
     key = line.keys[at]
     rest = line.keys[at + 1 :]
     is_a_prefix = rest and (key.endswith("ly") or line.words[at + 1].gap == "-")  # "quietly leaving", "hot-wiring"
@@ -49,4 +50,5 @@ def _opens(line: Line, at: int) -> bool:
         return verb not in _NOT_VERBS
     number = read_number(rest, 0)
     only_changes_the_number = rest == ["a", "half"] or bool(number and number[1] == len(rest))
-    return key in (SPOKEN_OPENERS if line.spoken else _TYPED_OPENERS) and not only_changes_the_number
+    only_adds_a_name = key == "and" and line.cast.index("cast").find(rest)
+    return key in openers and not (only_changes_the_number or only_adds_a_name)

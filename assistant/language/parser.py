@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assistant.language.description import Description
 from assistant.language.line import Doubt, Line
 from assistant.language.questions import Question
 from assistant.language.sentences import Language, Sentence
 from assistant.language.walk import Path, beginnings, walk
 from assistant.language.words import AFTERTHOUGHTS, SMALL_WORDS, series
 from rules.core import Command
+
+_JOINTS = ("and", "then")
 
 
 class Reading(NamedTuple):
@@ -21,7 +24,9 @@ def understand(language: Language, line: Line) -> Command | Question | None:
     readings = list(_readings(language, line, guessing=False))
     if whole := _plainest([reading for reading in readings if _is_whole(line, reading.path)]):
         sentence, path = whole
-        return _ask_about(line, path.doubts[0]) if path.doubts else sentence.build(**path.values())
+        if path.doubts:
+            return _ask_about(line, path.doubts[0])
+        return _ask_for_one_at_a_time(language, line, path) or sentence.build(**path.values())
     if line.spoken:
         return None
     guessed = [reading for reading in _readings(language, line, guessing=True) if _is_near_miss(line, reading.path)]
@@ -31,10 +36,10 @@ def understand(language: Language, line: Line) -> Command | Question | None:
     return _ask_for_the_rest(language, line, unfinished) if unfinished else None
 
 
-def move_within(language: Language, line: Line) -> str | None:
-    """The sentence that a line of talk begins with, if any."""
-    whole = sentences_within(language, line)
-    return line.quote(0, max(path.at for path in whole)).rstrip(".!?") if whole else None
+def what_spoils(language: Language, line: Line) -> str | None:
+    """For talk that begins as a sentence, the words that turn it into talk."""
+    ends = [path.at for path in sentences_within(language, line) if path.at < len(line)]
+    return line.quote(max(ends), len(line)) if ends else None
 
 
 def sentences_within(language: Language, line: Line) -> list[Path]:
@@ -75,6 +80,21 @@ def _is_telling(key: str) -> bool:
     return len(key) > 2 and key not in SMALL_WORDS and key != "the"
 
 
+def _ask_for_one_at_a_time(language: Language, line: Line, path: Path) -> Question | None:
+    """A description must not swallow a second move, as in "fail by three and end scene"."""
+    described = (fill for node, fill in path.taken if isinstance(language.slots.get(node.kind), Description))
+    joints = [
+        at for fill in described for at in range(fill.end - fill.free_words, fill.end - 1) if line.keys[at] in _JOINTS
+    ]
+    for at in joints[:3]:
+        rest = Line(line.quote(at + 1, len(line)), line.cast, line.spoken)
+        if any(
+            _is_whole(rest, reading.path) and reading.sentence.spoken for reading in _readings(language, rest, False)
+        ):
+            return Question(f'One move at a time: first "{line.quote(0, at)}", and then "{rest.text}".')
+    return None
+
+
 def _ask_about(line: Line, doubt: Doubt) -> Question:
     def resolve(answer: str) -> str:
         return line.replaced(doubt.start, doubt.end, answer)
@@ -92,9 +112,9 @@ def _ask_about(line: Line, doubt: Doubt) -> Question:
         case "no number":
             text = f'How many? "{resolve("...")}"'
         case _ if options:
-            text = f'I don\'t know "{typed}". Did you mean {options}?'
+            text = f'I don\'t know "{typed}" here. Did you mean {options}?'
         case _:
-            text = f'I don\'t know "{typed}". Give another name, or see who there is with "cast".'
+            text = f'I don\'t know "{typed}" here. Give another name, or see who there is with "cast".'
     return Question(text, doubt.options, resolve, is_open=not line.spoken)
 
 
@@ -103,6 +123,8 @@ def _ask_for_the_rest(language: Language, line: Line, reading: Reading) -> Quest
     node, stem = reading.path.node, line.text.rstrip(" .!?,:")
     if node.follow[0].mark and not reading.path.free_words:
         node = node.follow[0]
+    elif node.follow[0].word and not reading.path.free_words:
+        node, stem = node.follow[0], f"{stem} {node.follow[0].word}"
     if blank := next((following for following in node.follow if following.kind and following.is_last), None):
         question = f"{language.slots[blank.kind].asking} {example}"
         return Question(question, resolve=lambda answer: f"{stem}{node.mark} {answer}", is_open=True)

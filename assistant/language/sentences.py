@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from assistant.language.description import Description
+from assistant.language.questions import Question
 from assistant.language.slots import Number, Phrase, Slot, Text
 from assistant.language.template import Node, compile_template
 from rules.core import Command
@@ -24,7 +25,7 @@ COMMON_SLOTS: Mapping[str, Slot] = {
 @dataclass(frozen=True)
 class Sentence:
     template: str
-    build: Callable[..., Command]  # called with the slots that were filled
+    build: Callable[..., Command | Question]  # called with the slots that were filled
     example: str
     about: str
     spoken: bool = True

@@ -19,7 +19,21 @@ def listed(words: str) -> frozenset[str]:
 FILLERS = (
     *("ok", "okay", "right", "righto", "alright", "all right", "so", "well", "fine", "yeah", "yes", "yep", "sure"),
     *("oh", "ah", "um", "uh", "er", "erm", "hmm", "hey", "and", "then", "now", "please", "actually", "anyway", "look"),
-    *("go on", "come on", "sod it", "what the hell", "in that case", "let's", "I think", "I guess", "I reckon"),
+    *(
+        "go on",
+        "come on",
+        "sod it",
+        "what the hell",
+        "in that case",
+        "let's",
+        "I think",
+        "I guess",
+        "sorry",
+        "wait",
+        "no wait",
+        "let's do a",
+        "I reckon",
+    ),
 )
 AFTERTHOUGHTS = ("please", "then", "now", "thanks", "mate")
 

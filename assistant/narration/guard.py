@@ -21,14 +21,15 @@ _NOT_A_STORY = _any_of(
     r"^here('s| is| are) (a|an|the|your|one)\b[^.]*:",
     r"^(i'm sorry|sorry,|i can(no|')t|i won't|i'm not able|i apologi[sz]e)",
     r"as an ai|language model|the (user|prompt|player|narration)|narration:",
-    r"let me know|would you like|hope (this|that)",
+    r"let me know|would you like|hope (this|that)|main character|what must (happen|not)",
 )
-_MARKUP = re.compile(r"```|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
+_MARKUP = re.compile(r"```| - \"|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _MECHANICS = _any_of(
     r"misfortune (pile|points?|chart)|(\d+|of) misfortune|to the pile",
     r"fail(s|ed|ure)? by \w+|(saving|dice) (throw|roll)",
     r"(piss|vinegar|hit|bonus) points?|points? of (piss|vinegar|damage)|(\d+|one|two) (piss|vinegar|damage|hp)",
-    r"d(4|6|8|10|12|20)|roll (a|an|for|again)|(next|this|of the) (scene|turn|roll)|(plus|minus) (one|two|\d)|the gm|game master|band \d+",
+    r"d(4|6|8|10|12|20)|roll (a|an|for|again)",
+    r"(next|this|of the) (scene|turn|roll)|(plus|minus) (one|two|\d)|the gm|game master|band \d+",
 )
 _GONE = (
     r"brown bread|six feet under|pushing up( the)? daisies|mortal coil|(his|her|their) (last(?! \w)|maker|clogs)"
@@ -48,9 +49,13 @@ _EXPLOSION = _any_of(
     r"bomb|grenade|dynamite|gelignite|semtex|propane|gas|petrol|fireworks?",
 )
 _CORPSE = _any_of(r"corpses?|dead body")
-_DIES = r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))(?! (on|of|a|inside|laughing|\w+ing|set|keen|last)\b)"
+_DIES = (
+    r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))"
+    r"(?! (on|of|a|inside|\w+ing|set|keen|last)\b)"
+)
 _SUCCESS = _any_of(
-    r"success(fully)?|succeeds(?! only)|victorious|flawless\w*|without a (hitch|scratch)|scot-free|unscathed|pulls it off"
+    r"success(fully)?|succeeds(?! only)|victorious|flawless\w*",
+    r"without a (hitch|scratch)|scot-free|unscathed|pulls it off",
 )
 _SWEARING = {
     "clean": _any_of(

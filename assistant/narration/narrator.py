@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections import Counter
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
@@ -39,6 +39,7 @@ class LlmNarrator:
         self._llm = llm
         self._report = report
         self._reported: set[str] = set()
+        self._waiting = threading.Semaphore(4)
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, name="narrator", daemon=True).start()
 
@@ -54,13 +55,18 @@ class LlmNarrator:
                 raise Unfit("its answer copied the sample")
             return Telling(text, "llm")
 
-        return self.ask(lambda: _messages(brief, tone, sample), check)
+        return self._start(self._two_tries(lambda: _messages(brief, tone, sample), check, PROSE))
 
-    def ask(
-        self, prompt: Callable[[], list[Message]], check: Callable[[str], T], shape: Shape = PROSE
-    ) -> Future[T | None]:
-        """What `check` makes of the answer, or None. When it raises `Unfit`, the LLM is told why and tries again."""
-        return self._start(self._two_tries(prompt, check, shape))
+    def wait_for(self, prompt: Callable[[], list[Message]], check: Callable[[str], T], shape: Shape) -> T | None:
+        """What `check` makes of the answer, or None. Only a few may wait, so that threads are left for rulings."""
+        if not self._waiting.acquire(blocking=False):
+            return None
+        try:
+            return self._start(self._two_tries(prompt, check, shape)).result()
+        except CancelledError:
+            return None
+        finally:
+            self._waiting.release()
 
     def close(self) -> None:
         self._start(self._wind_down())
@@ -71,6 +77,7 @@ class LlmNarrator:
     async def _two_tries(
         self, prompt: Callable[[], list[Message]], check: Callable[[str], T], shape: Shape
     ) -> T | None:
+        """When `check` raises Unfit, the LLM is told why and tries again."""
         conversation, until = prompt(), self._llm.deadline()
         try:
             try:

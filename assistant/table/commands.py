@@ -53,7 +53,7 @@ class Pitch(Command):
 
 
 class Keep(Command):
-    number: int
+    number: int | None = None
 
 
 class Tell(Command):

@@ -70,4 +70,4 @@ def draft(
             raise Unfit(f"its answer {objection}")
         return sentences
 
-    return llm.ask(prompt, check, Shape(500, Draft.model_json_schema())).result()
+    return llm.wait_for(prompt, check, Shape(500, Draft.model_json_schema()))

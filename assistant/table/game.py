@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from assistant.language.names import Roster
 from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.narration.brief import Brief, Tone
+from assistant.table.options import Option
 from assistant.table.papers import Element, Sheet
 from assistant.table.records import Json
 from assistant.table.timeline import Entry
@@ -21,6 +22,8 @@ class Query(Command):
 
 class Correction(Command):
     """Second thoughts about the last move."""
+
+    misfit: ClassVar[str]  # what to say when it does not apply
 
     def revise(self, happened: Sequence[Event]) -> Move | None:
         """The move to rule in place of the one that gave these events, if this correction applies to it."""
@@ -74,6 +77,7 @@ class Director(Generic[S]):
     """The assistant as the GM."""
 
     is_ready: Callable[[S], bool]
+    on_the_spot: Callable[[Story[S]], str | None]
     beats: Callable[[Story[S]], list[Brief]]  # what the GM says next
     after_a_move: Callable[[Story[S]], list[Brief]]  # the same, if the last move calls for it
     moves: Callable[[Story[S]], list[Move]]  # what the GM does when told to go on
@@ -111,6 +115,12 @@ class Game(Generic[S]):
     propose: Callable[[Story[S], Set[str]], Proposal | None]  # the next thing that setup lacks, bar the topics skipped
     setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
     play_topics: tuple[str, ...]  # and those that it may propose in play as well
+
+    board: Callable[[Story[S]], Json]  # for the game's own static/board.js
+    playable: Callable[[S], list[str]]
+    options: Callable[[S, str], Iterable[Option]]
+    gm_options: Callable[[S], Iterable[Option]]
+    secrets: Callable[[S], list[str]]
 
     sheet: Callable[[S], Sheet]
     screenplay: Callable[[Sequence[Entry[S]], S], Iterable[Element]]

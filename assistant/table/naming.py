@@ -40,7 +40,7 @@ def propose_names(
             raise Unfit("its answer held too few usable names")
         return usable
 
-    from_llm = llm.ask(prompt, check, Shape(most_tokens=400)).result() if llm else None
+    from_llm = llm.wait_for(prompt, check, Shape(most_tokens=400)) if llm else None
     names = from_llm or invent(game.invent_name, cast, role, tone, rng, OFFERED)
     source = "llm" if from_llm else "phrasebook"
     lines = [f"Names from the {'LLM' if from_llm else source}:", *(f"  {one.name}: {one.reason}" for one in names)]

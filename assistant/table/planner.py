@@ -1,5 +1,6 @@
 """Prep by chat. Whatever is proposed is shown first, and becomes a move only when it is accepted."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Generic
 
@@ -57,23 +58,27 @@ class Planner(Generic[S]):
         return self.next_proposal(seat)
 
     def follow(self, verdict: Verdict, command: Command | None, seat: Seat) -> Verdict:
-        """A change to the game outdates the proposal. In prep, the next one takes its place."""
+        """A change to the game withdraws the proposal. In prep, it or the next one is offered."""
         changed = verdict.outcome == "ruled" and (verdict.step or isinstance(command, commands.Undo))
         if not changed:
             return verdict
-        seat.proposal = None
+        earlier, seat.proposal = seat.proposal, None
         if not seat.is_preparing:
             return verdict
-        offer = self.next_proposal(seat)
+        offer = self.next_proposal(seat, None if isinstance(command, commands.Accept) else earlier)
         facts = {**verdict.facts, **offer.facts}
         return replace(verdict, text=f"{verdict.text}\n\n{offer.text}", facts=facts, options=offer.options)
 
-    def next_proposal(self, seat: Seat) -> Verdict:
+    def next_proposal(self, seat: Seat, unanswered: Proposal | None = None) -> Verdict:
         seat.proposal = None
         if not seat.is_preparing:
             return Verdict("ruled", "Nothing is on offer now.")
         story = self._storyteller.story()
         if proposal := self._game.propose(story, seat.skipped):
+            if unanswered and unanswered.topic == proposal.topic:
+                with suppress(BadDraft):
+                    rehearse(self._game, self._game.language, unanswered.sentences, story.state)
+                    proposal = unanswered
             return self._offer(proposal, seat)
         checklist = self._game.answer(commands.Checklist(), story.state)
         solo = ', or "be the GM" to play alone' if self._game.director else ""

@@ -28,7 +28,7 @@ class Referee(Generic[S]):
         def decide(records: list[Record]) -> Verdict:
             last = self._timeline.last
             if not (last and (move := correction.revise(last.events))):
-                return Verdict("refused", 'That does not fit the last move. Say "undo" to go back, and say it afresh.')
+                return Verdict("refused", correction.misfit)
             return self._step(records, [move], correction, replace(utterance, text=f"{last.label}; {utterance.text}"))
 
         return self._write(utterance, decide)

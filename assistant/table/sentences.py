@@ -37,12 +37,14 @@ SHARED = Language(
             ),
         ],
         "undo": [
-            Sentence("(undo [that]|scratch that)", commands.Undo, "undo", "take back the last move"),
+            Sentence("[no] (undo [that]|scratch that)", commands.Undo, "undo", "take back the last move"),
             Sentence("redo [that]", commands.Redo, "redo", "bring it back"),
         ],
         "prep": [
             typed("(prep|propose)", commands.Prep, "prep", "be led through whatever the setup lacks"),
-            typed("(stop (prep|prepping)|play)", partial(commands.Prep, on=False), "stop prep", "no more proposals"),
+            typed(
+                "(stop (prep|prepping)|play|done)", partial(commands.Prep, on=False), "stop prep", "no more proposals"
+            ),
             typed(
                 "do (it all|everything|the rest) [for me]",
                 commands.DoItAll,
@@ -67,7 +69,9 @@ SHARED = Language(
                 "(another|narrate [that|it])", commands.Another, "another", "a new narration of the latest moment"
             ),
             Sentence("pitch {count:few}", commands.Pitch, "pitch three", "several to choose from"),
-            Sentence("keep [number|pitch] {number:few}", commands.Keep, "keep two", "make that pitch the story"),
+            Sentence(
+                "keep ([number|pitch] {number:few}|that one|it)", commands.Keep, "keep two", "make that pitch the story"
+            ),
             typed(
                 "(tell it|story) : {text}",
                 commands.Tell,

@@ -8,7 +8,7 @@ from typing import Generic, Self
 
 from assistant.language.completion import Completion, complete
 from assistant.language.line import Cast, Line
-from assistant.language.parser import move_within, understand
+from assistant.language.parser import understand, what_spoils
 from assistant.language.questions import Question, is_no
 from assistant.language.sentences import as_said
 from assistant.language.words import tidy
@@ -149,15 +149,16 @@ class Table(Generic[S]):
                 return Verdict("refused", "That is for the GM to say, from the GM's seat.")
             case Command():
                 return self._obey(meaning, utterance)
-        move = move_within(self.language, Line(utterance.text, self.cast))
-        hint = f'To make it one, say just "{move}".' if move else 'Say "help" for the moves.'
-        return Verdict("talk", f"That sounds like talk, not a move. {hint}")
+        spoiler = what_spoils(self.language, Line(utterance.text, self.cast))
+        hint = f'"{spoiler}" is no part of a move.' if spoiler else 'Say "help" for the moves.'
+        return Verdict("talk", f"That sounds like talk, so nothing was ruled. {hint}")
 
     def _obey(self, command: Command, utterance: Utterance) -> Verdict:
         seat = utterance.seat
         match command:
             case Move():
-                move = self.game.claim(command, seat.character, self.state) if seat.character else command
+                owner = seat.character or self._solo.on_the_spot()
+                move = self.game.claim(command, owner, self.state) if owner else command
                 return self._referee.rule([move], command, utterance)
             case Correction():
                 return self._referee.correct(command, utterance)

@@ -25,6 +25,15 @@ class SoloGm(Generic[S]):
             return []
         return director.after_a_move(story) if unasked else director.beats(story)
 
+    def on_the_spot(self) -> str | None:
+        """Whom the GM has just addressed, and so whose an unnamed move is."""
+        director = self._game.director
+        return (
+            director.on_the_spot(self._storyteller.story())
+            if director and self._store.timeline.settings.get(SOLO)
+            else None
+        )
+
     def obey(self, command: commands.SoloCommand, utterance: Utterance) -> Verdict:
         story = self._storyteller.story()
         if isinstance(command, commands.Solo):

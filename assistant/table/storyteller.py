@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 from random import Random
 from typing import Generic
 
+from assistant.language.questions import Question
 from assistant.narration import phrasebook
 from assistant.narration.brief import STORY, Brief, Telling
 from assistant.narration.narrator import LlmNarrator
@@ -51,7 +52,7 @@ class Storyteller(Generic[S]):
 
     def follow(self, step: int, reply: int, then: Callable[[Story[S]], list[Brief]]) -> None:
         """Tell what a step is owed, and then whatever `then` adds, unless that has been told already."""
-        entry = self._timeline.by_id[step]
+        entry, self._pitches = self._timeline.by_id[step], {}
         if self.is_on and not entry.notes and entry not in self._awaited.copy().values():
             story = self.story(entry)
             brief = self._game.brief(story)
@@ -85,7 +86,11 @@ class Storyteller(Generic[S]):
         match command, latest:
             case commands.Tell(text), _:
                 return self._take_down(text, latest[0] if latest else self._timeline.last)
-            case commands.Keep(number), _:
+            case commands.Keep(None), (entry, _) if STORY in entry.notes and not self._pitches:
+                return Verdict("ruled", "Kept. That is the story.")
+            case commands.Keep(None), _:
+                return Verdict("refused", 'Say which pitch, as in "keep two", or "another" for a narration.')
+            case commands.Keep(int(number)), _:
                 return self._keep(number)
             case _ if not self.is_on:
                 return SWITCHED_OFF
@@ -95,7 +100,10 @@ class Storyteller(Generic[S]):
                 return Verdict("refused", f'Ask for 1 to {MOST_PITCHES}, as in "pitch three".')
             case commands.Pitch(count), (entry, brief):
                 text = 'Say "keep" and a number for the one you like:'
-                return Verdict("ruled", text, then=lambda reply: self._pitch(brief, entry, reply, count))
+                which = Question(text, tuple(map(str, range(1, count + 1))), lambda number: commands.Keep(int(number)))
+                return Verdict(
+                    "ruled", text, question=which, then=lambda reply: self._pitch(brief, entry, reply, count)
+                )
             case commands.Another(), (entry, brief):
                 text = "Another way it went:" if STORY in entry.notes else "How it went:"
                 return Verdict("ruled", text, then=lambda reply: self.tell([brief], entry, reply))

@@ -23,7 +23,7 @@ class Entry(Generic[S]):
     @property
     def label(self) -> str:
         """What anyone may be told was said."""
-        return "the GM's secret prep" if self.step.secret else self.step.said
+        return "the GM's prep" if self.step.secret else self.step.said
 
     def shown(self) -> Json:
         """The entry as anyone may see it."""
@@ -51,6 +51,7 @@ class Timeline(Generic[S]):
         self.requests: dict[str, Step | Turn] = {}
         self.state = rules.start
         self.last_row = 0
+        self.latest: tuple[int, str] | None = None  # the row and text of the latest move, undo or redo
 
     @property
     def last(self) -> Entry[S] | None:
@@ -69,6 +70,8 @@ class Timeline(Generic[S]):
                 before = corrected.before if corrected else self.state
                 events = self._reader.decode(record.events)
                 entry = Entry(row_id, record, events, before, self._rules.replay(before, events), corrected)
+                if corrected:  # a narrator can tell it again, but nobody should have to type it again
+                    entry.notes = {part: note for part, note in corrected.notes.items() if note.source == "player"}
                 self.by_id[row_id] = entry
                 self.undone.clear()
                 self._do(entry)
@@ -81,8 +84,10 @@ class Timeline(Generic[S]):
                 self.lines_used.update([record.line] if record.line else [])
             case Setting():
                 self.settings[record.name] = record.value
-        if isinstance(record, Step | Turn) and record.request:
-            self.requests[record.request] = record
+        if isinstance(record, Step | Turn):
+            self.latest = row_id, record.text
+            if record.request:
+                self.requests[record.request] = record
         self.state = self.entries[-1].after if self.entries else self._rules.start
         self.last_row = row_id
 

@@ -25,10 +25,6 @@ def awkward(open_table):
         ("fail by -3", {"move": "fail", "degree": -3}),
         ("fail by 5 picking 2 locks.", {"move": "fail", "degree": 5, "doing": "picking 2 locks"}),
         ("fail by 9 buying fish in a fight", {"move": "fail", "degree": 9, "fight": True, "doing": "buying fish"}),
-        (
-            "fail by 14 trying not to get in a fight",
-            {"move": "fail", "degree": 14, "doing": "trying not to get in a fight"},
-        ),
         ("fail by 2 as the van is leaving", {"move": "fail", "degree": 2, "doing": "as the van is leaving"}),
         ("take over the Kettle", {"move": "take_over", "target": "Ivor the Kettle"}),
         (
@@ -48,6 +44,10 @@ def awkward(open_table):
             },
         ),
         ("Nell spends piss to survive", {"move": "save", "who": "Nell"}),
+        ("I fail by 4 as Nell", {"move": "fail", "degree": 4, "who": "Nell"}),
+        ("fail by 14 in a knife fight", {"move": "fail", "degree": 14, "fight": True}),
+        ("no, that was in a fight", {"move": "correct", "fight": True}),
+        ("change Nell's vinegar to 4", {"move": "edit", "name": "Nell", "vinegar": 4}),
         ("GM slow-mo", {"move": "slow_mo", "gm": True}),
         ('downer: "Oops", said the vet (twice).', {"move": "set_downer", "text": '"Oops", said the vet (twice).'}),
         (
@@ -74,6 +74,8 @@ def test_a_sentence_means(table, sentence, meaning):
         "Otis succeeds now and again",
         "nobody dies",
         "twist my arm",
+        "outline the plan for me",
+        "Nell takes on Slab and Ivor",
         "Slab runs for the door",
         "the montage was good",
         "!!!",
@@ -127,6 +129,12 @@ def test_a_shared_word_is_asked_about(awkward):
         "fial by 7 | unclear\nfail by 2 | pile=2\n7 | talk",
         "fail by | unclear\nwho wants tea | talk",
         "main Bev | unclear",
+        "Nell fails | unclear\n7 | pile=7",
+        "Nell fails by 14 fighting the doorman | unclear\nyes | fight=true; Nell.status=doomed",
+        "Nell fails against Slab at cards, and nobody fights | unclear\nno | fight=false; Nell.status=alive",
+        "Nell fails by 5 and Otis fails by 6 | unclear",
+        "freeze frame and voice over | talk",
+        "fail by 14 trying not to get in a fight | unclear\nno | fight=false",
     ],
 )
 def test_a_near_miss_gets_a_question_that_a_short_answer_settles(table, script):

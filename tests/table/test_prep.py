@@ -56,6 +56,12 @@ def test_nothing_applies_until_it_is_accepted(prep):
     assert prep.seat.proposal.topic == "mains"
 
 
+def test_a_proposal_outlasts_an_unrelated_change(prep):
+    play(prep, "Bev |\nyes |")
+    offered = prep.seat.proposal
+    assert prep.say("rename Bev to Beverley").facts["proposal"] == list(offered.sentences)
+
+
 def test_prep_picks_up_where_the_game_is(prep, open_table):
     play(prep, "main Bev piss 1 vinegar 9 |\nThe van is in the canal. |\nyes |")
     later = open_table()

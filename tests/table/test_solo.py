@@ -54,3 +54,7 @@ def test_solo_needs_a_cast(open_table):
 def test_what_now_changes_nothing(table):
     assert len({table.say("what now").text for _ in range(10)}) == 10
     assert table.store.timeline.last is None
+
+
+def test_an_unnamed_move_belongs_to_whoever_the_gm_addressed(table):
+    play(table, "be the GM |\nfail by 5 | who=Nell\nfail by 5 | who=Otis")

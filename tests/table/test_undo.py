@@ -61,3 +61,8 @@ def test_a_dry_run_changes_nothing(open_table, game_file):
     before = game_file.read_bytes()
     play(table, "fail by 7 | gain=7; pile=0")
     assert game_file.read_bytes() == before
+
+
+def test_a_correction_keeps_what_a_player_wrote(table):
+    play(table, "Nell fails by 8 |\ntell it: The ladder was glued on. |\nmake that 9 |")
+    assert table.store.timeline.last.notes["story"].text == "The ladder was glued on."

@@ -23,7 +23,7 @@ def answer(query: Query, state: State) -> Wording:
         case Chart():
             return Wording(_chart())
         case Secrets():
-            return Wording(_secrets(state))
+            return Wording("\n".join(views.secrets(state)) or 'The GM has no secrets yet. See "help secrets".')
     return Wording(_status(state))
 
 
@@ -59,9 +59,3 @@ def _chart() -> str:
         cells = ((chart.band(degree), cell(degree, fight)) for degree in chart.DEGREES[::3])
         lines += [heading, *(f"  {band:6} {words['name']}: {words['means']}" for band, words in cells)]
     return "\n".join(lines)
-
-
-def _secrets(state: State) -> str:
-    labelled = {"Twist": state.twist, **{f"Note {number}": note for number, note in enumerate(state.notes, 1)}}
-    lines = [f"{label}{' (revealed)' * note.revealed}: {note.text}" for label, note in labelled.items() if note]
-    return "\n".join(lines) or 'The GM has no secrets yet. See "help secrets".'

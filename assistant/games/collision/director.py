@@ -27,6 +27,11 @@ def is_ready(state: State) -> bool:
     return bool(state.mains and state.secondaries) and not state.over
 
 
+def on_the_spot(story: Story[State]) -> str | None:
+    doomed = [] if story.state.in_the_past else story.state.named("doomed")
+    return doomed[0] if doomed else _on_the_spot(story, _beats_played(story))
+
+
 def beats(story: Story[State]) -> list[Brief]:
     state, played = story.state, _beats_played(story)
     if state.named("doomed") and not state.in_the_past:
@@ -54,8 +59,8 @@ def gm_moves(story: Story[State]) -> list[Move]:
         return []
     if _is_finished(story):
         return _ending(story)
-    if not (_beats_played(story) or state.named("doomed")) and _on_the_spot(story, 0) and _foe(story):
-        return []
+    if _kind_of_scene(state) == "showdown" and not state.named("doomed"):
+        return []  # there is no walking away from it
     made: list[Move] = [moves.EndScene()]
     if not state.in_the_past and state.scene_number + 1 >= SECOND_ACT:
         villain_lives = state.antagonist and state.cast[state.antagonist].status != "dead"
@@ -206,4 +211,4 @@ def _say(
     )
 
 
-DIRECTOR = Director(is_ready, beats, after_a_move, gm_moves)
+DIRECTOR = Director(is_ready, on_the_spot, beats, after_a_move, gm_moves)

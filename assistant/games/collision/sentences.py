@@ -1,32 +1,46 @@
 """Every sentence of Collision."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from assistant.games.collision.commands import Chart, Correct, Secrets
 from assistant.games.collision.suggestions import Suggest
 from assistant.language.description import Description
 from assistant.language.names import Roster
+from assistant.language.questions import Question
 from assistant.language.sentences import COMMON_SLOTS, Language, Sentence, typed
 from assistant.language.slots import Choice, Name, Number
-from assistant.language.words import listed
+from assistant.language.words import keys, listed
 from assistant.table.commands import Status
 from rules.collision import moves
 from rules.collision.state import State
+from rules.core import Command
 
 WE = "(I|we|I'll|we'll|I will|we will|I'm going to|we're going to)"
-FAILS = f"({{who}} (fails|chooses to fail)|[{WE} [choose to]] fail)"
+FAILS = f"({{who}} (fails|chooses to fail)|{{who:whose}} goons fail|[{WE} [choose to]] fail)"
 OPPONENT = "({against:opponent}|vinegar {against:number})"
 MANNER = "[{fight}] [{doing} [{fight}]]"
-WITH_PISS = "(with|spending) ({piss:points}|{piss:a}) [(point|points) of] piss"
-TAKES_ON = f"({{who}} takes on|{WE} take on) {OPPONENT}"
+WITH_PISS = "(with|spending|and [spends]) ({piss:points}|{piss:a}) [(point|points) of] piss"
+TAKES_ON = f"({{who}} (takes on|attacks)|{WE} take on) {OPPONENT}"
 GM = "[{gm}]"
 SLOW_MO = "(slow mo|slow motion|slowmo|slo mo)"
 ROLL_CALL = "(roll call|rollcall)"
+FIGHTING_WORDS = listed("fight fights fighting fought brawl brawling gunfight shootout combat punch scrap")
+IN_A_FIGHT = ("in a fight", "in the fight", *(f"in a {kind} fight" for kind in ("knife", "gun", "fist", "bar", "pub")))
+NO_FIGHT = ("without a fight", "not in a fight", "not a fight", "no fight")
 EXTRA = "[[,] {untouchable}] [[,] works for {works_for:who}] [[,] {untouchable}]"
 
 
 def take_over(targets: tuple[str, ...]) -> moves.TakeOver:
     return moves.TakeOver(targets=targets) if targets[1:] else moves.TakeOver(targets[0])
+
+
+def unless_it_might_be_a_fight(build: Callable[..., Command], **given: Any) -> Command | Question:
+    """A fight can kill, so a description that hints at one, or at none, is asked about."""
+    if "fight" in given or FIGHTING_WORDS.isdisjoint(keys(given.get("doing", ""))):
+        return build(**given)
+    return Question("Is it a fight: yes or no?", ("yes", "no"), lambda answer: build(**given, fight=answer == "yes"))
 
 
 SETUP = [
@@ -65,7 +79,8 @@ SETUP = [
     typed("unlink {source:who} (from|and) {target:who}", moves.Unlink, "unlink Nell from Derek", "rub it out"),
     typed("rename {name:who} (to|as|:) {new_name:phrase}", moves.Rename, "rename Otis to Big Otis", "a new name"),
     typed(
-        "(change|edit) {name:who} [to] (piss {piss:number}|vinegar {vinegar:number}|stereotype {stereotype:phrase})+",
+        "(change|edit) {name:whose} [to] "
+        "(piss [to] {piss:number}|vinegar [to] {vinegar:number}|stereotype [to] {stereotype:phrase})+",
         moves.Edit,
         "change Derek vinegar 7",
         'also "piss 3" or "stereotype bookie"',
@@ -85,8 +100,8 @@ SECRETS = [
 
 FAILING = [
     Sentence(
-        f"{FAILS} by {{degree:number}} {MANNER}",
-        moves.Fail,
+        f"{FAILS} by {{degree:number}} [(as|for) {{who}}] {MANNER}",
+        partial(unless_it_might_be_a_fight, moves.Fail),
         "Nell fails by seven picking the lock",
         'the name and the rest are optional; add "in a fight" if it is one',
     ),
@@ -97,22 +112,24 @@ FAILING = [
         "free, and earns nothing",
     ),
     Sentence(
-        "(make that|make it) {degree:number}", Correct, "make that seventeen", "correct the last failure's degree"
+        "[no] (make that|make it) {degree:number}", Correct, "make that seventeen", "correct the last failure's degree"
     ),
-    Sentence("that was {who}", Correct, "that was Rita", "correct whose it was"),
+    Sentence(
+        "[no] that was ({who}|{fight})", Correct, "that was Rita", 'correct whose it was, or that it was "in a fight"'
+    ),
     typed("[show [the]] chart", Chart, "chart", "every band"),
 ]
 
 CONFLICTS = [
     Sentence(
         f"{TAKES_ON} ([{{fight}}] [{WITH_PISS}] {MANNER}|{{doing}} [{{fight}}] {WITH_PISS} [{{fight}}])",
-        partial(moves.Conflict, choice="succeed"),
+        partial(unless_it_might_be_a_fight, moves.Conflict, choice="succeed"),
         "Otis takes on Sheila with one piss",
         "go for success; the piss is optional",
     ),
     Sentence(
         f"{FAILS} against {OPPONENT} [{WITH_PISS}] {MANNER}",
-        partial(moves.Conflict, choice="fail"),
+        partial(unless_it_might_be_a_fight, moves.Conflict, choice="fail"),
         "Nell fails against Ivor without a fight",
         'choose failure; a walk-on is "against vinegar 9"',
     ),
@@ -125,13 +142,18 @@ PISS = [
         "Nell spends piss to survive",
         "1 piss",
     ),
-    Sentence(f"({{who}} saves|{WE} save) {{target:who}} [{{doing}}]", moves.Save, "Otis saves Nell", "2 piss"),
+    Sentence(
+        f"({{who}} (saves|spends [two] piss to save)|{WE} save) {{target:who}} [{{doing}}]",
+        moves.Save,
+        "Otis saves Nell",
+        "2 piss",
+    ),
 ]
 
 DEATH = [
     Sentence("{who} faces certain death", moves.Doom, "Rita faces certain death", "the GM dooms a main"),
     Sentence("{_:gm} spares {who}", moves.Spare, "GM spares Rita", "the GM lifts a doom"),
-    Sentence("{who} dies", moves.Kill, "Slab dies", "the GM kills anyone"),
+    Sentence("{who} dies [{_:doing}]", moves.Kill, "Slab dies", "the GM kills anyone"),
     Sentence("{who} dies instead", moves.DieInstead, "Derek dies instead", "a secondary takes the blast"),
 ]
 
@@ -147,16 +169,19 @@ RIGGING = [
 ]
 
 TRICKS = [
-    Sentence(f"{GM} freeze frame [{{doing}}]", moves.FreezeFrame, "freeze frame", "-1, and opens the next two"),
-    Sentence(f"{GM} (voice over|voiceover) [{{doing}}]", moves.VoiceOver, "voice over", "+3, once a freeze frame"),
-    Sentence(f"{GM} flip [the] chronology [{{doing}}]", moves.Flip, "flip chronology", "-2, once a freeze frame"),
+    Sentence(f"{GM} freeze frame [{{doing:shot}}]", moves.FreezeFrame, "freeze frame", "-1, and opens the next two"),
+    Sentence(f"{GM} (voice over|voiceover) [{{doing:shot}}]", moves.VoiceOver, "voice over", "+3, once a freeze frame"),
+    Sentence(f"{GM} flip [the] chronology [{{doing:shot}}]", moves.Flip, "flip chronology", "-2, once a freeze frame"),
     Sentence("unfreeze", moves.Unfreeze, "unfreeze", "let the picture run"),
-    Sentence(f"{GM} (flashback|flash back) [{{doing}}]", moves.Flashback, "flashback", "+2"),
-    Sentence(f"{GM} {SLOW_MO} [{{doing}}]", moves.SlowMo, "slow mo", "+2, twice a game"),
+    Sentence(f"{GM} (flashback|flash back) [{{doing:shot}}]", moves.Flashback, "flashback", "+2"),
+    Sentence(f"{GM} {SLOW_MO} [{{doing:shot}}]", moves.SlowMo, "slow mo", "+2, twice a game"),
     Sentence(
-        f"{GM} outline [{{slow_mo}}] [{{doing}}]", moves.Outline, "outline in slow mo", "+5 once a game; +7 in slow mo"
+        f"{GM} outline [{{slow_mo}}] [{{doing:shot}}]",
+        moves.Outline,
+        "outline in slow mo",
+        "+5 once a game; +7 in slow mo",
     ),
-    Sentence(f"{GM} [scene] montage [{{doing}}]", moves.Montage, "montage", "-1"),
+    Sentence(f"{GM} [scene] montage [{{doing:shot}}]", moves.Montage, "montage", "-1"),
     Sentence(f"{GM} (black and white|sepia) [scene]", moves.BlackAndWhite, "black and white scene", "+2, once a game"),
 ]
 
@@ -224,7 +249,8 @@ LANGUAGE = Language(
         "a": Choice({"a": 1}),
         "doing": Description(never=listed("piss")),
         "gm": Choice({"GM": True, "the GM": True, "GM's": True, "game master": True}),
-        "fight": Choice({"in a fight": True, "in the fight": True, "without a fight": False, "not in a fight": False}),
+        "fight": Choice(dict.fromkeys(IN_A_FIGHT, True) | dict.fromkeys(NO_FIGHT, False)),
+        "shot": Description(openers=listed("as from of on to while with")),
         "slow_mo": Choice({f"{word} {form}": True for word in ("in", "with") for form in SLOW_MO[1:-1].split("|")}),
         "untouchable": Choice({"untouchable": True}),
         "moment": Choice(

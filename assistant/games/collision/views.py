@@ -57,3 +57,8 @@ def opponent(against: str | int) -> str:
 def _scores(character: Character) -> Json:
     piss = {"piss": character.piss} if character.is_main else {}
     return {"status": character.status, "vinegar": character.vinegar, **piss}
+
+
+def secrets(state: State) -> list[str]:
+    labelled = {"Twist": state.twist, **{f"Note {number}": note for number, note in enumerate(state.notes, 1)}}
+    return [f"{label}{' (revealed)' * note.revealed}: {note.text}" for label, note in labelled.items() if note]

@@ -20,7 +20,8 @@ from rules.core import Event
 
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
-    lines = [line for event in happened if (line := _line(event, after))]
+    main_news_first = sorted(happened, key=lambda event: isinstance(event, events.HandedBack | events.Unfroze))
+    lines = [line for event in main_news_first if (line := _line(event, after))]
     facts: Json = {name: fact for event in happened for name, fact in _facts(event).items()}
     if [type(event) for event in happened] == [events.ShotTaken] and any(not one.shot for one in after.cast.values()):
         lines.append(f"The next shot goes to {whose_shot(after)}.")
@@ -169,7 +170,7 @@ def _trick_played(event: events.TrickPlayed, state: State) -> str:
     name = f"The GM's {words['name'].lower()}" if event.gm else words["name"]
     then = words.get("gm", words["then"]) if event.gm else words["then"]
     price = " It costs the pile nothing." if event.gm and not event.change else ""
-    return f"{name}{event.doing and ':'}{_with(event.doing)}. {then}{price}"
+    return f"{name}{':' * event.doing[:1].isupper()}{_with(event.doing)}. {then}{price}"
 
 
 @_line.register

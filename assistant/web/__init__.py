@@ -1,0 +1,1 @@
+"""The web table. Only `collision serve` loads it."""

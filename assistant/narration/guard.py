@@ -9,7 +9,7 @@ from assistant.language.names import name_index
 from assistant.language.words import keys
 from assistant.narration.brief import Brief, Demands, Tone
 
-FEWEST_WORDS, MOST_WORDS = 5, 110
+FEWEST_WORDS, MOST_WORDS = 5, 90
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -47,6 +47,10 @@ _EXPLOSION = _any_of(
     r"(blow|blows|blew|blown|blowing)( \w+){0,3} (up|apart|off|out|to)|(go|goes|went|going) (up|off)",
     r"(ka)?boom|bang|fireball|crater|mushroom cloud|erupt\w*|ignit\w+|shock ?wave",
     r"bomb|grenade|dynamite|gelignite|semtex|propane|gas|petrol|fireworks?",
+)
+_LIFE = _any_of(
+    r"surviv\w+|alive|lives|wakes|recover\w*|comes? (round|to)|hospital|ward|stitches|plaster|crutches|bruis\w+",
+    r"limps?|crawls?|staggers?|slinks?|walks|runs (off|away)|escapes?|home|weeks?|months?|morning|headache|black\w* eye",
 )
 _CORPSE = _any_of(r"corpses?|dead body")
 _DIES = (
@@ -100,7 +104,8 @@ def _contradiction(text: str, demands: Demands) -> str | None:
         return f"was not about {demands.subject}"
     if demands.failure and _SUCCESS.search(text):
         return "told a success"
-    if demands.somebody_dies and not _DEATH.search(text):
+    # Death has too many euphemisms to insist on, except beside an explosion. Otherwise it takes a sign of life.
+    if demands.somebody_dies and not _DEATH.search(text) and (demands.explosion or _LIFE.search(text)):
         return "left out the death"
     if demands.explosion and not _EXPLOSION.search(text):
         return "left out the explosion"

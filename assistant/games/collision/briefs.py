@@ -33,7 +33,8 @@ def moment(kind: str, story: Story[State], who: str | None, doing: str = "", **p
         page_fills |= {"role": state.cast[who].stereotype} if who and state.cast[who].stereotype else {}
     task = prompts.data("collision/chart")["moments"][kind]
     told = context(story, task, who, parts.get("foe"), doing, parts.get("target"))
-    return Brief("collision", told, Page(MOMENTS, kind, page_fills, _topic(story, doing)), silent=state.scene.silent)
+    demands = Demands(subject=who, subject_dies=False if who else None)
+    return Brief("collision", told, Page(MOMENTS, kind, page_fills, _topic(story, doing)), demands, state.scene.silent)
 
 
 def _brief(event: Event, story: Story[State]) -> Brief | None:

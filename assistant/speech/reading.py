@@ -1,6 +1,7 @@
 """What one guess of the recogniser's would mean, if it were right."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from assistant.language.description import Description
 from assistant.language.line import Cast, Line
@@ -17,6 +18,7 @@ from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import Guess
 from rules.core import Command
 
+_REMEMBERED = 64
 _SUBJECTS = listed("i ill im we well were")
 _FEWEST_AFTER_A_MUMBLE = 3  # words; "a montage" is talk
 
@@ -32,11 +34,12 @@ class Reading:
     awaits: frozenset[str] | None = None
 
 
-@dataclass
 class Reader:
-    language: Language
-    cast: Cast
-    lexicon: Lexicon
+    def __init__(self, language: Language, cast: Cast, lexicon: Lexicon) -> None:
+        self.language, self.cast, self.lexicon = language, cast, lexicon
+        # The guesses at one utterance mostly hold the same sentence, and are read again for a second opinion.
+        self._meaning = lru_cache(_REMEMBERED)(lambda text: understand(language, self._line(text)))
+        self._within = lru_cache(_REMEMBERED)(lambda text: sentences_within(language, self._line(text)))
 
     def read(self, guess: Guess, question: Question | None) -> Reading | None:
         if question and (answer := self.answer(guess, question)):
@@ -53,7 +56,7 @@ class Reader:
         return "no" if is_no(text) else question.chosen(text)
 
     def describes(self, reading: Reading, tail: str) -> bool:
-        return understand(self.language, self._line(f"{reading.text} {tail}")) is not None
+        return self._meaning(f"{reading.text} {tail}") is not None
 
     def is_a_name(self, word: str) -> bool:
         return any(self.cast.index(kind).find([word]) for kind in self.cast.roster)
@@ -62,12 +65,12 @@ class Reader:
         return read_number([word], 0) is not None
 
     def _sentence(self, guess: Guess) -> Reading | None:
-        found = sentences_within(self.language, self._line(guess.text))
+        found = self._within(guess.text)
         paths = [path for path in found if path.at == max(other.at for other in found)]
         if not paths:
             return None
         text = " ".join(guess.words[: paths[0].at])
-        if (meaning := understand(self.language, self._line(text))) is None:
+        if (meaning := self._meaning(text)) is None:
             return None
         meant = meaning.text if isinstance(meaning, Question) else meaning
         reading = Reading(text, meant, guess.score, self._has_an_unusual_number(paths[0]))

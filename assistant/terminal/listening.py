@@ -24,7 +24,7 @@ def to_a_stream(table: Table[Any], ear: Ear, recording: Recording | None) -> Non
     if recording is None:
         _feed(ear, piped(cast(BufferedIOBase, sys.stdin.buffer)))
     elif recording.seconds > _LONG_FILE_S and sys.stderr.isatty():
-        _feed(ear, _with_progress(recording, ear))
+        _feed(ear, _with_progress(table, ear, recording))
     else:
         _feed(ear, recording)
     table.finish()
@@ -73,12 +73,14 @@ def _feed(ear: Ear, sound: Iterable[bytes]) -> None:
     ear.finish()
 
 
-def _with_progress(recording: Recording, ear: Ear) -> Iterator[bytes]:
+def _with_progress(table: Table[Any], ear: Ear, recording: Recording) -> Iterator[bytes]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
-        task = progress.add_task("Listening", total=recording.seconds)
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
+        task = bar.add_task("Listening", total=recording.seconds)
+        table.listeners.insert(0, lambda output: bar.stop())  # so that nothing is printed over it
         for pcm in recording:
+            bar.start()
+            bar.update(task, completed=ear.seconds)
             yield pcm
-            progress.update(task, completed=ear.seconds)

@@ -3,11 +3,13 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
 from typing import Any
 
 import vosk
 
 from assistant.language.sentences import as_said
+from assistant.language.words import FILLERS
 from assistant.speech.grammar import move_phrases
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import UNKNOWN, SpeechModel, model_folder
@@ -42,7 +44,8 @@ def dictation(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
 def grammar(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
     model = _stock_model()
     lexicon = Lexicon(lambda word: model.vosk_model_find_word(word) >= 0, reserved=())
-    phrases = [*move_phrases(table.language, table.cast, lexicon), UNKNOWN]
+    moves = move_phrases(table.language, table.cast, lexicon)
+    phrases = [*moves, *(f"{filler.lower()} {move}" for filler, move in zip(cycle(FILLERS), moves[::4])), UNKNOWN]
     return _plain_vosk(table, sound, vosk.KaldiRecognizer(model, RATE, json.dumps(phrases)))
 
 

@@ -5,6 +5,7 @@ import pytest
 from assistant.language.line import Cast
 from assistant.language.sentences import Language, Sentence
 from assistant.language.slots import Name, Number
+from assistant.language.template import nodes
 from assistant.language.words import keys
 from assistant.speech.grammar import move_phrases, phrases
 from assistant.speech.lexicon import Lexicon
@@ -33,10 +34,11 @@ def test_every_spoken_sentence_is_in_the_grammar_and_no_typed_one(table, model):
     pairs = {pair for phrase in said for pair in pairwise(keys(phrase))}
     assert {("nora", "fails"), ("by", "twenty"), ("on", "doris"), ("flip", "chronology"), ("ten", "piss")} <= pairs
     assert not any("secondary" in pair for pair in pairs)
-    heard = {type(table.understand(phrase.replace("[unk]", "it"), spoken=True)) for phrase in set(said[::25])}
+    words = {word for phrase in set(said) for word in keys(phrase)}
+    spoken = [sentence for sentence in table.language.sentences if sentence.spoken]
     assert {
-        sentence.build for sentence in table.language.sentences if sentence.spoken and isinstance(sentence.build, type)
-    } <= heard
+        node.key for sentence in spoken for node in nodes(sentence.start) if node.word and model.knows(node.key)
+    } <= words
 
 
 def test_another_game_with_dice_read_aloud_needs_no_change(model):

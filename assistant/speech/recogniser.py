@@ -1,7 +1,7 @@
 """The model, set up for one game and the cast that it has now."""
 
 from dataclasses import replace
-from functools import cached_property
+from itertools import count
 
 from assistant.errors import UserError
 from assistant.language.line import Cast
@@ -18,11 +18,15 @@ from assistant.speech.model import Decoder, Guess, SpeechModel
 from assistant.speech.reading import Reader
 from assistant.speech.utterance import Utterance
 
+_DICTATIONS_A_DECODER = 25  # it keeps every part of the English graph that it has visited, and so grows
+
 
 class Recogniser:
     def __init__(self, model: SpeechModel, language: Language, cast: Cast, wake_word: str = "") -> None:
         self._model = model
         self._language = language
+        self._dictation: Decoder | None = None
+        self._dictated = count(1)
         self._wake = keys(wake_word)
         if unknown := [word for word in self._wake if not model.knows(word)]:
             raise UserError(f'The speech model does not know "{unknown[0]}". Choose an everyday word to wake it.')
@@ -47,7 +51,7 @@ class Recogniser:
     def _judge(self, utterance: Utterance, question: Question | None) -> Heard | None:
         if self._wake:
             utterance = replace(utterance, guesses=[self._after_waking(guess, question) for guess in utterance.guesses])
-        return judge(utterance, self._reader, lambda pcm: self._dictation.decode(pcm), question)
+        return judge(utterance, self._reader, self._dictate, question)
 
     def _after_waking(self, guess: Guess, question: Question | None) -> Guess:
         """What follows the wake word. Without it, nothing counts but an answer."""
@@ -57,9 +61,10 @@ class Recogniser:
             return guess.after(ends[-1])
         return guess if question and self._reader.answer(guess, question) else guess.after(len(guess.words))
 
-    @cached_property
-    def _dictation(self) -> Decoder:
-        return self._model.dictation()
+    def _dictate(self, pcm: bytes) -> list[Guess]:
+        if not self._dictation or next(self._dictated) % _DICTATIONS_A_DECODER == 0:
+            self._dictation = self._model.dictation()
+        return self._dictation.decode(pcm)
 
     def _reserved_words(self) -> set[str]:
         of_the_game = (node.word.lower() for sentence in self._language.sentences for node in nodes(sentence.start))

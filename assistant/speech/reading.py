@@ -88,9 +88,10 @@ class Reader:
         return any(isinstance(slot, Number) and value not in slot.usual for slot, value in filled)
 
     def _has_a_blank_to_come(self, following: list[Node]) -> bool:
-        """Whether a name or a number could follow within a word: "... and Doris", "... with two piss"."""
-        soon = [*following, *(later for node in following if node.word for later in node.follow)]
-        return any(isinstance(self._slot(node), Name | Number) for node in soon)
+        """Whether a list could go on ("... Doris, Oscar"), or a number follow within a word ("... with two piss")."""
+        after_a_word = (later for node in following if node.word for later in node.follow)
+        is_a_list = any(isinstance(self._slot(node), Name | Number) for node in following)
+        return is_a_list or any(isinstance(self._slot(node), Number) for node in after_a_word)
 
     def _could_be_an_echo(self, path: Path) -> bool:
         """A bare verb and a number is how a move gets repeated in disbelief: "Fail by nine? You're joking"."""

@@ -82,3 +82,18 @@ def test_dictation_decides_what_a_tail_is(decide):
     scores = {"fail by two [unk]": 0}
     assert decide(scores, dictated="while juggling eggs").text == "fail by two while juggling eggs"
     assert decide(scores, dictated="is all you can do") is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "waits"),
+    [
+        ("nora fails by two", False),
+        ("i fail by two", False),
+        ("flashback", False),
+        ("fail by two", True),
+        ("nora takes on doris", True),
+        ("take over doris", True),
+    ],
+)
+def test_the_commonest_moves_are_ruled_without_waiting_for_more(decide, sentence, waits):
+    assert (decide({sentence: 0}).awaits is not None) == waits

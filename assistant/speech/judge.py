@@ -62,7 +62,9 @@ def _slack(reading: Reading, utterance: Utterance, reader: Reader) -> float:
     words, likeliest = reading.text.split(), reader.lexicon.restore(utterance.guesses[0]).words
     dropped, supplied = set(likeliest).difference(words), set(words).difference(likeliest)
     supplies_a_name = any(map(reader.is_a_name, supplied))
-    if (supplies_a_name and UNKNOWN in dropped) or (utterance.is_faint and supplied and len(words) <= 2):
+    is_denied = any(word.endswith("n't") for word in dropped.intersection(likeliest[:-1]))
+    is_too_slight = utterance.is_faint and supplied and len(words) <= 2
+    if is_denied or is_too_slight or (supplies_a_name and UNKNOWN in dropped):
         return 0.0
     if len({guess.words[-3:] for guess in utterance.guesses if guess.score > reading.score}) > 2:
         return _SLACK_IN_A_MURK

@@ -43,7 +43,7 @@ def test_a_clear_reading_stands_without_a_question(decide, scores, sentence):
         {},
         {"": 0},
         {"a montage": 0},
-        {"don't fail by six": 0, "fail by six": -2},
+        {"don't fail by six": 0, "fail by six": -0.5},
         {"failed by six": 0, "fail by six": -2},
         {"take over boris": 0, "take over doris": -3},
         {"take over james": 0, "take over doris": -1.5},

@@ -27,6 +27,8 @@ def render(name: str, /, **context: Any) -> str:
 def _templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # only an LLM needs these
 
-    templates = Environment(loader=FileSystemLoader(FOLDER), undefined=StrictUndefined, trim_blocks=True)
+    templates = Environment(
+        loader=FileSystemLoader(FOLDER), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+    )
     templates.filters["quoted"] = partial(json.dumps, ensure_ascii=False)  # users' text cannot close its quotes
     return templates

@@ -49,12 +49,13 @@ class Refusal(Exception):
 
 
 class Incomplete(Refusal):
-    """A move that cannot be decided until one of its fields is filled with one of the options."""
+    """A move that cannot be decided until one of its fields is filled: with one of the options, if any are given."""
 
-    def __init__(self, why: Enum, field: str, options: Iterable[str]) -> None:
+    def __init__(self, why: Enum, field: str, options: Iterable[str] | None = None) -> None:
         super().__init__(why)
         self.field = field
-        self.options = tuple(options)
+        self.options = tuple(options or ())
+        self.is_open = options is None
 
 
 def require(condition: object, why: Enum, **details: Any) -> None:

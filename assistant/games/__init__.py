@@ -7,7 +7,7 @@ from assistant.errors import UserError
 from assistant.language.words import series
 from assistant.table.game import Game
 
-NAMES = ("collision",)
+NAMES = ("collision", "anarchy")
 
 
 def load(name: str) -> Game[Any]:

@@ -18,6 +18,7 @@ _NOT_VERBS = listed("anything everything king nothing something thing being havi
 # A verb of its own makes the move the subject of a remark, unless a new clause has begun.
 _VERDICTS = listed("is isnt was wasnt would wouldnt could couldnt might should means sounds seems gets gives")
 _NEW_CLAUSE = listed("after and as because before he if she so that they until when where which while whilst who")
+_MOST_SPOKEN_WORDS = 3
 _CANNOT_END_ON = listed("be being get getting not")
 
 
@@ -40,6 +41,19 @@ class Description(Slot):
             is_whole = end > at + 1 or key not in _TYPED_OPENERS
             if is_whole and (end == len(line) or key not in _CANNOT_END_ON):
                 yield Fill(end, line.quote(at, end).rstrip(".!?"), free_words=end - at)
+
+
+class NewName(Description):
+    """A name for something new, to the end of the line. Aloud it is taken down as a description is, by dictation."""
+
+    asking = "What is it called?"
+
+    def read(self, line: Line, at: int) -> Iterator[Fill]:
+        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).rstrip(".!?")
+        if not line.spoken:
+            yield Fill(len(line), name, free_words=len(line) - at)
+        elif len(line) - at <= _MOST_SPOKEN_WORDS and "unk" not in line.keys[at:]:
+            yield Fill(len(line), name.title(), free_words=len(line) - at)
 
 
 def _opens(line: Line, at: int, openers: frozenset[str]) -> bool:

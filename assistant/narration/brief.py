@@ -8,6 +8,7 @@ import prompts
 from assistant.language.words import keys
 
 STORY = "story"
+_LONGEST_TEXT = 280
 
 Source = Literal["llm", "phrasebook", "player"]
 Swearing = Literal["clean", "pub", "full"]
@@ -22,6 +23,8 @@ class Tone:
 
     def forbids(self, text: str) -> str | None:
         """The first subject to keep out that the text touches on."""
+        if not self.keep_out:
+            return None
         words = f" {' '.join(map(stem, keys(text)))} "
         subjects = {stem(name): signs for name, signs in prompts.data("subjects").items()}
         for subject in self.keep_out:
@@ -29,6 +32,11 @@ class Tone:
                 if f" {' '.join(map(stem, keys(sign)))} " in words:
                     return subject
         return None
+
+
+def clipped(text: str) -> str:
+    """Users' text, cut to a length that keeps a prompt bounded."""
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
 
 
 def stem(word: str) -> str:

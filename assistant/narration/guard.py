@@ -50,7 +50,8 @@ _EXPLOSION = _any_of(
 )
 _LIFE = _any_of(
     r"surviv\w+|alive|lives|wakes|recover\w*|comes? (round|to)|hospital|ward|stitches|plaster|crutches|bruis\w+",
-    r"limps?|crawls?|staggers?|slinks?|walks|runs (off|away)|escapes?|home|weeks?|months?|morning|headache|black\w* eye",
+    r"limps?|crawls?|staggers?|slinks?|walks|runs (off|away)|escapes?|home|weeks?|months?|morning|headache",
+    r"black\w* eye",
 )
 _CORPSE = _any_of(r"corpses?|dead body")
 _DIES = (

@@ -8,12 +8,14 @@ from typing import Any, ClassVar, Generic
 from assistant.language.names import Roster
 from assistant.language.questions import Question
 from assistant.language.sentences import Language
-from assistant.narration.brief import Brief, Tone
+from assistant.narration.brief import Brief, Tone, clipped
 from assistant.table.options import Option
 from assistant.table.papers import Element, Sheet
 from assistant.table.records import Json
 from assistant.table.timeline import Entry
 from rules.core import Command, Event, Move, Refusal, Rules, S
+
+_MOST_RECALLED = 6
 
 
 class Query(Command):
@@ -52,7 +54,8 @@ class Story(Generic[S]):
     def so_far(self) -> list[str]:
         """What came before the last entry: the narration that was kept, or else what was said."""
         told = (entry for entry in self.entries[:-1] if not entry.step.secret)
-        return [" ".join(note.text for note in entry.notes.values()) or entry.step.said for entry in told]
+        lines = [" ".join(note.text for note in entry.notes.values()) or entry.step.said for entry in told]
+        return [clipped(line) for line in lines[-_MOST_RECALLED:]]
 
 
 class Suggestion(Command):
@@ -103,14 +106,11 @@ class Game(Generic[S]):
 
     word: Callable[[S, Sequence[Event], S], Wording]  # before, what happened, after
     explain: Callable[[Refusal, S], str]
-    answer: Callable[[Query, S], Wording]
-    is_for_the_gm: Callable[[Command], bool]
-    claim: Callable[[Move, str, S], Move]  # a move as this character's player means it
+    answer: Callable[[Query, S], Wording]  # may raise a Refusal
 
     brief: Callable[[Story[S]], Brief | None]  # for the story's last entry
-    invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
     complication: Callable[[Story[S]], Brief]
-    director: Director[S] | None
+    invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
 
     propose: Callable[[Story[S], Set[str]], Proposal | None]  # the next thing that setup lacks, bar the topics skipped
     setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
@@ -120,9 +120,16 @@ class Game(Generic[S]):
     playable: Callable[[S], list[str]]
     options: Callable[[S, str], Iterable[Option]]
     gm_options: Callable[[S], Iterable[Option]]
-    secrets: Callable[[S], list[str]]
 
     sheet: Callable[[S], Sheet]
     screenplay: Callable[[Sequence[Entry[S]], S], Iterable[Element]]
     write_cast: Callable[[S], Json]
     read_cast: Callable[[Mapping[str, Any]], list[tuple[str, Move]]]  # each move with its place in the file
+
+    # What not every game has.
+    roll: Callable[[Move, S, Random], Move] = lambda move, state, rng: move  # puts dice into a move that needs them
+    owed_question: Callable[[S], Question | None] = lambda state: None  # any seat's short answer settles it
+    claim: Callable[[Move, str, S], Move] = lambda move, character, state: move  # as this character's player means it
+    is_for_the_gm: Callable[[Command], bool] = lambda command: False
+    secrets: Callable[[S], list[str]] = lambda state: []
+    director: Director[S] | None = None

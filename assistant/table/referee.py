@@ -1,13 +1,14 @@
-"""Ruling on moves, and taking them back."""
+"""Ruling on moves and questions, and taking moves back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Generic
 
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import series
-from assistant.table.game import Correction, Game
+from assistant.table.game import Correction, Game, Query
 from assistant.table.records import Record, Step, Turn, encode
 from assistant.table.replies import Utterance, Verdict
 from assistant.table.store import Store
@@ -23,6 +24,14 @@ class Referee(Generic[S]):
     def rule(self, moves: Sequence[Move], command: Command, utterance: Utterance) -> Verdict:
         """All of the moves as one step, or none of them."""
         return self._write(utterance, lambda records: self._step(records, moves, command, utterance))
+
+    def answer(self, query: Query) -> Verdict:
+        state = self._timeline.state if self._game.is_for_the_gm(query) else self._game.public(self._timeline.state)
+        try:
+            answer = self._game.answer(query, state)
+        except Refusal as refusal:
+            return self._refuse(refusal, state)
+        return Verdict("ruled", answer.text, answer.facts, answer.question)
 
     def correct(self, correction: Correction, utterance: Utterance) -> Verdict:
         def decide(records: list[Record]) -> Verdict:
@@ -76,13 +85,14 @@ class Referee(Generic[S]):
         corrects = isinstance(command, Correction)
         before = state = self._timeline.entries[-1].before if corrects else self._timeline.state
         events: list[Event] = []
+        dice = Random(f"{self._store.journal.seed} dice {len(self._timeline.by_id)}")  # unmoved by narrations
         for move in moves:
             try:
-                happened = self._game.rules.decide(state, move)
+                happened = self._game.rules.decide(state, self._game.roll(move, state, dice))
             except Incomplete as gap:
                 return self._ask(gap, move, state)
             except Refusal as refusal:
-                return Verdict("refused", self._game.explain(refusal, state), {"why": refusal.why.name.lower()})
+                return self._refuse(refusal, state)
             events += happened
             state = self._game.rules.replay(state, happened)
         wording = self._game.word(before, events, state)
@@ -101,7 +111,10 @@ class Referee(Generic[S]):
         )
         return Verdict("ruled", text, wording.facts, wording.question)
 
+    def _refuse(self, refusal: Refusal, state: S) -> Verdict:
+        return Verdict("refused", self._game.explain(refusal, state), {"why": refusal.why.name.lower()})
+
     def _ask(self, gap: Incomplete, move: Move, state: S) -> Verdict:
         text = self._game.explain(gap, state) + (f" {series(gap.options, 'or')}?" if gap.options else "")
-        question = Question(text, gap.options, lambda answer: replace(move, **{gap.field: answer}))
+        question = Question(text, gap.options, lambda answer: replace(move, **{gap.field: answer}), gap.is_open)
         return Verdict("unclear", text, question=question)

@@ -32,7 +32,7 @@ SHARED = Language(
             typed(
                 "alias {name:anyone} : {alias:phrase}",
                 commands.Alias,
-                "alias Otis: goatee",
+                "alias Ruth: rooster",
                 "another way to say a name",
             ),
         ],

@@ -118,7 +118,7 @@ class Table(Generic[S]):
 
     def _interpret(self, utterance: Utterance) -> tuple[Utterance, Command | Question | Verdict | None]:
         """A line is the answer to the open question if it can be, and otherwise a sentence of its own."""
-        text, question = utterance.text, utterance.seat.question
+        text, question = utterance.text, utterance.seat.question or self.game.owed_question(self.state)
         if question and question.resolve and (option := question.chosen(text)):
             return self._answered(utterance, question.resolve(option))
         if question and is_no(text):
@@ -167,9 +167,7 @@ class Table(Generic[S]):
             case commands.Redo():
                 return self._referee.redo(utterance)
             case Query():
-                state = self.store.timeline.state if self.game.is_for_the_gm(command) else self.state
-                answer = self.game.answer(command, state)
-                return Verdict("ruled", answer.text, answer.facts, answer.question)
+                return self._referee.answer(command)
             case commands.Help(topic):
                 return Verdict("ruled", help_page(self.game.name, self.language, topic))
             case commands.Names(role):

@@ -41,7 +41,7 @@ class Screen:
         mark, colour = _MARKS[reply.outcome]
         lines = [Text(line, "" if reply.outcome == "ruled" else colour) for line in reply.text.splitlines()]
         for line in lines:
-            line.highlight_regex(r"\b(DOOMED|DEAD)\b", "bold red")
+            line.highlight_regex(r"\b(DOOMED|DEAD|TAKEN)\b", "bold red")
             line.highlight_regex(r"^Pile [+-].*|^[A-Z][\w ]+ \(\d+-\d+\)", "bold")
         self._print(Text(f"{mark} ", colour), lines)
 

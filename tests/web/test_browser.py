@@ -159,3 +159,25 @@ def test_reading_aloud_uses_only_a_local_voice(client, table, visit):
     with page.expect_request("**/api/sound/aloud*"):
         table.say("Slab dies")
     expect(page.locator("body")).to_have_attribute("data-read", "near: Slab is DEAD.")
+
+
+def test_a_cell_builds_a_pool_by_tapping(serve, open_table, visit):
+    client = serve(open_table(rules="anarchy"))
+    screen, ruth, omar = visit(client, "screen"), visit(client, "phone"), visit(client, "phone")
+    tap(ruth, "Ruth")
+    tap(omar, "Omar")
+    tap_move(ruth, "Wits 4/0 against…", "Inspector Gaunt")
+    tap_move(ruth, "Shorthand")
+    tap_move(omar, "help Ruth")
+    expect(screen.locator(".conflict").get_by_role("img", name="Anarchy 6, Order 1")).to_be_visible()
+    tap_move(ruth, "Real dice")
+    ruth.get_by_label("The faces of 6/1").fill("6 6 6 6 6 6 order 1")
+    ruth.keyboard.press("Enter")
+    expect(screen.locator(".conflict").get_by_role("img", name="Anarchy 6 6 6 6 6 6")).to_be_visible()
+    tap_move(omar, "Roll")
+    expect(screen.locator(".winner")).to_contain_text("Ruth")
+    expect(screen.locator(".member").first).to_contain_text("to choose")
+    tap_move(ruth, "new trait")
+    ruth.get_by_label("What is it called?").fill("Cool Head")
+    ruth.keyboard.press("Enter")
+    expect(screen.locator(".member").first).to_contain_text("Cool Head")

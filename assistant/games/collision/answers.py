@@ -6,6 +6,7 @@ from assistant.games.collision.papers import describe, sheet
 from assistant.games.collision.setup_wording import whose_shot
 from assistant.games.collision.wording import cell
 from assistant.language.words import series
+from assistant.table.checklist import word_checklist
 from assistant.table.commands import Cast, Checklist, Coach
 from assistant.table.game import Query, Wording
 from rules.collision import chart, plot
@@ -17,7 +18,7 @@ def answer(query: Query, state: State) -> Wording:
         case Cast():
             return Wording(sheet(state).as_text() or 'Nobody yet. Say "prep" to make a cast, or see "help setup".')
         case Checklist():
-            return Wording(_checklist(state), {"complete": all(plot.checklist(state).values())})
+            return _checklist(state)
         case Coach():
             return Wording(coach.advise(state))
         case Chart():
@@ -34,7 +35,7 @@ def _status(state: State) -> str:
     return "\n".join([*lines, f"Also dead: {series(dead)}."] if dead else lines)
 
 
-def _checklist(state: State) -> str:
+def _checklist(state: State) -> Wording:
     linked = len(plot.linked_secondaries(state))
     items = {
         "main": ("a main", "main Nell piss 3 vinegar 7"),
@@ -43,14 +44,8 @@ def _checklist(state: State) -> str:
         "antagonist": ("an antagonist", "Maureen is untouchable"),
         "twist": ("a twist", "twist: ..."),
     }
-    done = plot.checklist(state)
-    lines = [f"  [x] {what}" if done[item] else f'  [ ] {what}, as in "{how}"' for item, (what, how) in items.items()]
-    if not all(done.values()):
-        return "\n".join(["The setup is not complete, though you can play all the same.", *lines])
-    roll_call = (
-        [] if state.begun else [f'A roll-call next, if you like: {whose_shot(state)} has a shot. See "help roll-call".']
-    )
-    return "\n".join(["The setup is complete.", *lines, *roll_call])
+    roll_call = f'A roll-call next, if you like: {whose_shot(state)} has a shot. See "help roll-call".'
+    return word_checklist(plot.checklist(state), items, "" if state.begun else roll_call)
 
 
 def _chart() -> str:

@@ -8,7 +8,7 @@ import prompts
 from assistant.games.collision import fills
 from assistant.games.collision.wording import cell
 from assistant.language.names import name_index
-from assistant.narration.brief import Brief, Demands, Page
+from assistant.narration.brief import Brief, Demands, Page, clipped
 from assistant.table.game import Story
 from rules.collision import chart, events
 from rules.collision.state import State
@@ -17,7 +17,7 @@ from rules.core import Event
 MOMENTS = "collision/phrasebook/moments"
 A_STRANGER = "the bruiser"
 _CORPSES_FROM = 10
-_MOST_CAST, _MOST_LINKS, _MOST_EVENTS, _LONGEST_TEXT = 10, 8, 6, 280
+_MOST_CAST, _MOST_LINKS = 10, 8
 
 
 def brief(story: Story[State]) -> Brief | None:
@@ -149,17 +149,13 @@ def context(
         "who": who,
         "foe": foe,
         "target": target,
-        "doing": _clipped(doing),
+        "doing": clipped(doing),
         "time": state.scene.time,
-        "downer": _clipped(state.downer),
-        "twist": _clipped(state.twist.text if state.twist else ""),
+        "downer": clipped(state.downer),
+        "twist": clipped(state.twist.text if state.twist else ""),
         "antagonist": state.antagonist,
         "cast": [state.cast[name] for name in living[:_MOST_CAST]],
-        "links": [_clipped(fills.clause(link)) for link in links],
+        "links": [clipped(fills.clause(link)) for link in links],
         "dead": [name for name in state.named("dead") if name != who][-_MOST_CAST:],
-        "so_far": [_clipped(line) for line in in_play.so_far()[-_MOST_EVENTS:]],
+        "so_far": in_play.so_far(),
     }
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."

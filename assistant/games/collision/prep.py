@@ -1,25 +1,22 @@
 """The next thing that a setup lacks, proposed so that the whole hangs together."""
 
-import re
 from collections.abc import Callable, Sequence, Set
-from typing import Any, TypeVar
+from typing import Any
 
 import prompts
 from assistant.games.collision import briefs, gimmicks
 from assistant.games.collision.setup_wording import whose_shot
-from assistant.language.words import SMALL_WORDS, keys
 from assistant.narration import phrasebook
 from assistant.table import naming
-from assistant.table.game import Gimmick, Proposal, Story
+from assistant.table.game import Proposal, Story
+from assistant.table.proposing import first_names, from_names, from_prose, is_a_name, pick, shuffled
 from rules.collision import plot
 from rules.collision.cast import POINTS
 from rules.collision.state import State
 
-T = TypeVar("T")
 Scenario = Story[State]
 
 CREW = 3
-_A_QUESTION = re.compile(r"^(what|how|why|who|can|could|make)\b|\?$", re.IGNORECASE)  # or a wish
 
 # One failure buys the cheapest, and only a lethal one the dearest.
 _LADDER = {
@@ -58,19 +55,6 @@ def _stock() -> dict[str, Any]:
     return prompts.data("collision/prep")
 
 
-def _pick(story: Scenario, options: Sequence[T], text: Callable[[T], str] = str) -> T:
-    shuffled = story.rng.sample(options, len(options))
-    return next((option for option in shuffled if not story.tone.forbids(text(option))), shuffled[0])
-
-
-def _is_a_name(text: str) -> bool:
-    return 0 < len(keys(text)) <= 4 and not (SMALL_WORDS - {"will"}) & set(keys(text)) and not set("?,:") & set(text)
-
-
-def _prose(sentence: str) -> Callable[[str], tuple[str, ...]]:
-    return lambda text: () if _A_QUESTION.search(text) else (f"{sentence}: {text}",)
-
-
 def _mains(story: Scenario) -> Proposal:
     def crew(names: Sequence[str]) -> tuple[str, ...]:
         points = story.rng.sample(range(1, POINTS - 2), POINTS - 3) * len(names)
@@ -78,26 +62,20 @@ def _mains(story: Scenario) -> Proposal:
             f"main {name} piss {piss} vinegar {POINTS - piss}" for name, piss in zip(names, points, strict=False)
         )
 
-    def own(text: str) -> tuple[str, ...]:
-        names = [name.strip(" .") for name in re.split(r",|&| and ", text) if name.strip()]
-        return crew(names) if all(map(_is_a_name, names)) else ()
-
-    firsts = prompts.data("collision/names")["first"]
-    candidates = (Gimmick(first, "") for first in story.rng.sample(firsts, len(firsts)))
-    names = [one.name for one in naming.distinct(candidates, list(story.state.cast), story.tone, CREW)]
+    names = first_names(story, prompts.data("collision/names")["first"], list(story.state.cast), CREW)
     intro = (
         "First the mains, one for each player. Piss is stupidity and vinegar is nerve. Give me names, or take these:"
     )
-    return Proposal("mains", intro, crew(names), own)
+    return Proposal("mains", intro, crew(names), from_names(crew))
 
 
 def _downer(story: Scenario) -> Proposal:
-    downer = _pick(story, _stock()["caper"], lambda one: " ".join([one["downer"], *one["twists"]]))["downer"]
-    return Proposal("downer", "What bad luck has just hit them all?", (f"downer: {downer}",), _prose("downer"))
+    downer = pick(story, _stock()["caper"])["downer"]
+    return Proposal("downer", "What bad luck has just hit them all?", (f"downer: {downer}",), from_prose("downer"))
 
 
 def _antagonist(story: Scenario) -> Proposal:
-    stereotype = _pick(story, _stock()["stereotypes"]["boss"])
+    stereotype = pick(story, _stock()["stereotypes"]["boss"])
     return _character(
         story, "antagonist", "Who should they never have crossed?", stereotype, _BOSS, ", untouchable", leads=True
     )
@@ -108,7 +86,7 @@ def _secondary(story: Scenario) -> Proposal:
     tier = list(_LADDER)[sum(one.name != state.antagonist for one in state.secondaries) % len(_LADDER)]
     used = {one.stereotype for one in state.secondaries}
     stock = _stock()["stereotypes"][tier]
-    stereotype = _pick(story, [one for one in stock if one["name"] not in used] or stock)
+    stereotype = pick(story, [one for one in stock if one["name"] not in used] or stock)
     if tier == "middling" and (implied := caper(state).get("stereotype")) and implied not in used:
         stereotype = {"name": implied, "role": ""}
     lieutenants = [one.name for one in state.secondaries if one.works_for and one.works_for == state.antagonist]
@@ -122,7 +100,7 @@ def _character(
     story: Scenario, topic: str, intro: str, stereotype: dict[str, str], price: tuple[int, int], extra: str, leads: bool
 ) -> Proposal:
     taken = [*story.state.cast, *story.state.leaders]
-    gang = _pick(
+    gang = pick(
         story, [one for one in _stock()["organizations"] if one["name"] not in taken] or _stock()["organizations"]
     )
     offered = naming.invent(gimmicks.invent, [*taken, gang["name"]], stereotype["role"], story.tone, story.rng, 1)
@@ -134,7 +112,7 @@ def _character(
         return (character, f"{name} runs {gang['name']}, {gang['size']}") if leads else (character,)
 
     intro = f"{intro} {gimmick.name} {gimmick.reason}."
-    return Proposal(topic, intro, sentences(gimmick.name), lambda text: sentences(text) if _is_a_name(text) else ())
+    return Proposal(topic, intro, sentences(gimmick.name), lambda text: sentences(text) if is_a_name(text) else ())
 
 
 def _links(story: Scenario) -> Proposal:
@@ -153,8 +131,7 @@ def _links(story: Scenario) -> Proposal:
     linked = [{link.source, link.target} for link in state.links]
     sentences = []
     for kind, ends in pairs.items():
-        stock = _stock()["links"][kind]
-        labels = [label for label in rng.sample(stock, len(stock)) if not story.tone.forbids(label)] or stock
+        labels = shuffled(story, _stock()["links"][kind])
         if kind == "main_to_secondary" and implied:
             labels.insert(0, caper(state)["tie"])
         tangle = zip(ends, labels * len(ends), strict=False)
@@ -168,16 +145,16 @@ def _twist(story: Scenario) -> Proposal:
         "boss": state.antagonist or "somebody dangerous",
         "downer": state.downer.rstrip(".!") or "It has all gone wrong",
     }
-    twist = phrasebook.fill(_pick(story, caper(state).get("twists") or _stock()["twists"]), fills, story.tone)
+    twist = phrasebook.fill(pick(story, caper(state).get("twists") or _stock()["twists"]), fills, story.tone)
     return Proposal(
-        "twist", "For the GM's eyes only: why is it worse than they think?", (f"twist: {twist}",), _prose("twist")
+        "twist", "For the GM's eyes only: why is it worse than they think?", (f"twist: {twist}",), from_prose("twist")
     )
 
 
 def _title(story: Scenario) -> Proposal:
     ours = caper(story.state).get("title")
-    title = ours if ours and story.rng.random() < 0.8 else _pick(story, _stock()["titles"])
-    return Proposal("title", "What is the film called?", (f"title: {title}",), _prose("title"))
+    title = ours if ours and story.rng.random() < 0.8 else pick(story, _stock()["titles"])
+    return Proposal("title", "What is the film called?", (f"title: {title}",), from_prose("title"))
 
 
 def _without_a_shot(state: State) -> list[str]:
@@ -190,6 +167,6 @@ def _roll_call(story: Scenario) -> Proposal:
     page = briefs.moment("roll_call", story, name).page
     shots = [phrasebook.fill(line, page.fills, story.tone) for line in prompts.data(page.book)[page.section]["any"]]
     endings = {one.shot[-25:] for one in story.state.cast.values() if one.shot}
-    shot = _pick(story, [shot for shot in shots if shot[-25:] not in endings] or shots)
+    shot = pick(story, [shot for shot in shots if shot[-25:] not in endings] or shots)
     intro = f"The opening titles. This shot is for {whose_shot(story.state)}, and pays 3 if it later comes true:"
-    return Proposal("roll-call", intro, (f"roll call {name}: {shot}",), _prose(f"roll call {name}"))
+    return Proposal("roll-call", intro, (f"roll call {name}: {shot}",), from_prose(f"roll call {name}"))

@@ -153,7 +153,8 @@ PISS = [
 DEATH = [
     Sentence("{who} faces certain death", moves.Doom, "Rita faces certain death", "the GM dooms a main"),
     Sentence("{_:gm} spares {who}", moves.Spare, "GM spares Rita", "the GM lifts a doom"),
-    Sentence("{who} dies [{_:doing}]", moves.Kill, "Slab dies", "the GM kills anyone"),
+    Sentence("{who} dies", moves.Kill, "Slab dies", "the GM kills anyone"),
+    typed("{who} dies {_:how}", moves.Kill, "Slab dies in a revolving door", "the same, with the manner of it"),
     Sentence("{who} dies instead", moves.DieInstead, "Derek dies instead", "a secondary takes the blast"),
 ]
 
@@ -248,6 +249,7 @@ LANGUAGE = Language(
         "points": Number(range(1, 11)),
         "a": Choice({"a": 1}),
         "doing": Description(never=listed("piss")),
+        "how": Description(openers=listed("at by from in of on under when while")),
         "gm": Choice({"GM": True, "the GM": True, "GM's": True, "game master": True}),
         "fight": Choice(dict.fromkeys(IN_A_FIGHT, True) | dict.fromkeys(NO_FIGHT, False)),
         "shot": Description(openers=listed("as from of on to while with")),

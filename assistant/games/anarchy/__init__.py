@@ -1,0 +1,50 @@
+"""Anarchy at the table: its sentences, its wording and its narration."""
+
+from assistant.games.anarchy import (
+    answers,
+    board,
+    briefs,
+    castfile,
+    guide,
+    names,
+    options,
+    papers,
+    prep,
+    refusals,
+    roller,
+    sentences,
+    views,
+    wording,
+)
+from assistant.table.game import Game
+from rules.anarchy import RULES
+
+GAME = Game(
+    name="anarchy",
+    rules=RULES,
+    language=sentences.LANGUAGE,
+    roster=sentences.roster,
+    public=views.public,
+    summary=views.summary,
+    title=views.title,
+    banner=views.banner,
+    word=wording.word,
+    explain=refusals.explain,
+    answer=answers.answer,
+    roll=roller.roll,
+    owed_question=guide.owed_question,
+    brief=briefs.brief,
+    invent_name=names.invent,
+    complication=briefs.complication,
+    propose=prep.propose,
+    setup_topics=("setup", "blanks"),
+    play_topics=("conflicts", "scenes"),
+    board=board.board,
+    playable=options.playable,
+    options=options.for_a_player,
+    gm_options=options.for_the_gm,
+    sheet=papers.sheet,
+    screenplay=papers.screenplay,
+    write_cast=castfile.write,
+    read_cast=castfile.read,
+)

@@ -1,0 +1,67 @@
+"""Answers to the table's questions."""
+
+from assistant.games.anarchy import guide, papers, views
+from assistant.games.anarchy.commands import Odds, ShowSheet
+from assistant.table.checklist import word_checklist
+from assistant.table.commands import Cast, Checklist, Coach
+from assistant.table.game import Query, Wording
+from rules.anarchy import cell, odds
+from rules.anarchy.dice import Pool
+from rules.anarchy.pools import rating, side_pool
+from rules.anarchy.refusals import Why
+from rules.anarchy.state import State
+from rules.core import require
+
+_CHECKLIST = {
+    "members": ("the members", "member Ruth body 2 intellect 4 wits 4"),
+    "limits": ("a Limit and a Secret for each", "Ruth's limit: ..."),
+    "anarchist": ("a fellow Anarchist", "anarchist Old Pike body 2 intellect 4 wits 3"),
+    "official": ("an Official", "official Inspector Gaunt body 3 intellect 4 wits 4"),
+    "goal": ("a goal", "goal: ..."),
+}
+
+
+def answer(query: Query, state: State) -> Wording:
+    match query:
+        case Cast():
+            return Wording(
+                papers.sheet(state).as_text() or 'Nobody yet. Say "prep" to make a cell, or see "help setup".'
+            )
+        case ShowSheet(who):
+            return Wording("\n  ".join([who, *papers.member_lines(state.members[who])]))
+        case Checklist():
+            return word_checklist(cell.checklist(state), _CHECKLIST)
+        case Odds():
+            return _odds(state)
+        case Coach() if state.sides and not state.is_locked:
+            lines = [f"{views.pools(state)}. These could be added:", *guide.what_can_be_added(state)]
+            return Wording("\n".join([*lines, 'Or a side can cross the line or bow out. Then "odds", or "roll".']))
+    lines = [f"{one.name}: {'TAKEN' if one.is_out else papers.standing(one)}" for one in state.members.values()]
+    lines += [f"In conflict: {views.pools(state)}." if state.sides else "", guide.next_step(state)]
+    if isinstance(query, Coach) and state.active and not (state.sides or state.owed or state.farewells):
+        lines.append(
+            f'Say "next scene", or open a conflict, as in "{state.active[0].name} with wits against 3 order dice".'
+        )
+    return Wording("\n".join(filter(None, lines)), question=guide.owed_question(state))
+
+
+def chances(state: State, boosted: str | None = None) -> odds.Odds:
+    """With `boosted`, as if that side had one more Order die."""
+    pools = [side_pool(state, side) + Pool(order=int(name == boosted)) for name, side in state.sides.items()]
+    return odds.odds(pools, [rating(state, side) for side in state.sides.values()])
+
+
+def _odds(state: State) -> Wording:
+    require(state.sides, Why.NO_CONFLICT)
+    now = chances(state)
+    wins = dict(zip(state.sides, now.win, strict=True))
+    before = " (before any dice were read)" * any(side.faces for side in state.sides.values())
+    lines = [f"To win{before}: {', '.join(f'{name} {chance:.1%}' for name, chance in wins.items())}."]
+    lines.append(f"Order flavour: {now.order_flavour:.1%}.")
+    for at, name in enumerate(state.sides):
+        if name in state.members and not state.is_locked:
+            more = chances(state, boosted=name)
+            lines.append(
+                f"With one more Order trait, {name} wins {more.win[at]:.1%}; Order flavour {more.order_flavour:.1%}."
+            )
+    return Wording("\n".join(lines), {"win": wins, "order_flavour": now.order_flavour})

@@ -1,0 +1,50 @@
+"""What any game's prep needs: picking from stock, and taking a user's own words as an answer."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from assistant.language.words import SMALL_WORDS, keys
+from assistant.table import naming
+from assistant.table.game import Gimmick, Story
+
+T = TypeVar("T")
+OwnWords = Callable[[str], tuple[str, ...]]
+
+_A_QUESTION = re.compile(r"^(what|how|why|who|can|could|make)\b|\?$", re.IGNORECASE)
+
+
+def shuffled(story: Story[Any], options: Sequence[T]) -> list[T]:
+    """In any order, without those that touch a subject to keep out, unless that leaves none."""
+    mixed = story.rng.sample(options, len(options))
+    return [option for option in mixed if not story.tone.forbids(str(option))] or mixed
+
+
+def pick(story: Story[Any], options: Sequence[T]) -> T:
+    return shuffled(story, options)[0]
+
+
+def first_names(story: Story[Any], stock: Sequence[str], taken: Sequence[str], count: int) -> list[str]:
+    candidates = (Gimmick(name, "") for name in shuffled(story, stock))
+    return [one.name for one in naming.distinct(candidates, taken, story.tone, count)]
+
+
+def is_a_question(text: str) -> bool:
+    """Or a wish: either way, it is not the answer."""
+    return bool(_A_QUESTION.search(text))
+
+
+def is_a_name(text: str) -> bool:
+    return 0 < len(keys(text)) <= 4 and (SMALL_WORDS - {"will"}).isdisjoint(keys(text)) and set("?,:").isdisjoint(text)
+
+
+def from_prose(opening: str) -> OwnWords:
+    return lambda text: () if is_a_question(text) else (f"{opening}: {text}",)
+
+
+def from_names(sentences: Callable[[list[str]], tuple[str, ...]]) -> OwnWords:
+    def own(text: str) -> tuple[str, ...]:
+        names = [name.strip(" .") for name in re.split(r",|&| and ", text) if name.strip()]
+        return sentences(names) if all(map(is_a_name, names)) else ()
+
+    return own

@@ -45,6 +45,8 @@ def open_table(path: Path, narrator: Narrator = Narrator.AUTO, dry_run: bool = F
         raise UserError(f"{path} is a folder, not a game file." if path.is_dir() else f"There is no game at {path}.")
     opened = journal.Journal(path)
     try:
+        if opened.rules not in games.NAMES:
+            raise UserError(f'{path} is a game of "{opened.rules}", from a newer version. Upgrade to open it.')
         game = games.load(opened.rules)
         store = Store(opened, game.rules, dry_run)
     except UserError:

@@ -64,7 +64,7 @@ def running(module: str, *arguments: str, env: dict[str, str]) -> Iterator[int]:
     command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
-            time.sleep(4)
+            time.sleep(6)
             yield port
         finally:
             server.kill()

@@ -24,4 +24,5 @@ def serve(
     if address and not lan:
         raise UserError("--address needs --lan.")
     with open_game(game, narrator, offer=True) as table:
+        table.warm_up()
         server.serve(Hub(table, narrator), port, lan, address, https)

@@ -49,10 +49,21 @@ def sentences_within(language: Language, line: Line) -> list[Path]:
 
 def _readings(language: Language, line: Line, guessing: bool) -> Iterator[Reading]:
     for begin in beginnings(line):
-        for sentence in language.sentences:
+        for sentence in language.sentences if guessing else _could_begin(language, line, begin):
             if sentence.spoken or not line.spoken:
                 for path in walk(line, sentence.start, begin, language.slots, guessing):
                     yield Reading(sentence, path)
+
+
+def _could_begin(language: Language, line: Line, at: int) -> list[Sentence]:
+    """Most sentences fail at their first word, and need no walk to show it."""
+    if at == len(line):
+        return []
+    here = {
+        line.keys[at],
+        *(f"{{{kind}}}" for kind in language.opening_kinds if any(language.slots[kind].read(line, at))),
+    }
+    return [sentence for sentence in language.sentences if not here.isdisjoint(sentence.openings)]
 
 
 def _plainest(readings: list[Reading]) -> Reading | None:

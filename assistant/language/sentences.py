@@ -34,6 +34,11 @@ class Sentence:
     def start(self) -> Node:
         return compile_template(self.template)
 
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """The words that it can begin with, and the kinds of slot, in braces."""
+        return frozenset(node.key or f"{{{node.kind}}}" for node in self.start.follow)
+
 
 typed = partial(Sentence, spoken=False)
 
@@ -46,6 +51,10 @@ class Language:
     @cached_property
     def sentences(self) -> list[Sentence]:
         return [sentence for topic in self.topics.values() for sentence in topic]
+
+    @cached_property
+    def opening_kinds(self) -> set[str]:
+        return {node.kind for sentence in self.sentences for node in sentence.start.follow if node.kind}
 
     def __or__(self, other: "Language") -> "Language":
         topics = {

@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
@@ -67,6 +68,10 @@ class LlmNarrator:
             return None
         finally:
             self._waiting.release()
+
+    def warm_up(self) -> None:
+        with suppress(Exception):  # the first narration will report it
+            self._llm.connect()
 
     def close(self) -> None:
         self._start(self._wind_down())

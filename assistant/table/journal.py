@@ -63,7 +63,9 @@ class Journal:
             )
             try:
                 self._check()
-                self.rules, self.seed = self._database.execute("SELECT rules, seed FROM game").fetchone()
+                if not (game := self._database.execute("SELECT rules, seed FROM game").fetchone()):
+                    raise StorageError(f"{path} is damaged. Restore it from a copy.")
+                self.rules, self.seed = game
             except BaseException:
                 self.close()
                 raise

@@ -101,6 +101,11 @@ class Table(Generic[S]):
         for listener in self.listeners:
             listener(output)
 
+    def warm_up(self) -> None:
+        """Load the LLM's client now, where a slow start matters less than a stutter at the first failure."""
+        if self._llm:
+            self._llm.warm_up()
+
     def finish(self) -> None:
         """Wait for the narrations that are still owed."""
         self.storyteller.finish()

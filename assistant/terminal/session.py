@@ -39,7 +39,7 @@ def converse(table: Table[Any], as_json: bool, opening: str = "") -> None:
     except UnicodeDecodeError:
         raise UserError("The input is not UTF-8 text. Save it again as UTF-8.") from None
     finally:
-        if not isinstance(sys.exception(), KeyboardInterrupt):
+        if not (sys.stdin.isatty() or isinstance(sys.exception(), KeyboardInterrupt)):  # a person wants to leave
             table.finish()
 
 

@@ -4,8 +4,9 @@ Comparing dice from the highest down is the same as comparing how many sixes eac
 on. So only the set of sides that are still tied needs following, never the rolls themselves.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import accumulate, combinations
 from math import comb, prod
 from typing import NamedTuple
@@ -17,7 +18,6 @@ from rules.core import require
 Tied = tuple[int, ...]  # sides, by their place in the conflict
 Chances = dict[int, float]
 
-_HEAT = -1  # in place of a winner
 _MOST_WORK = 600_000
 
 
@@ -27,48 +27,42 @@ class Odds(NamedTuple):
 
 
 def odds(pools: Sequence[Pool], ratings: Sequence[int]) -> Odds:
-    sizes = [pool.size for pool in pools]
+    sizes = tuple(pool.size for pool in pools)
     require(3 ** len(pools) * max(sizes) ** 2 <= _MOST_WORK, Why.ODDS_TOO_BIG)
-    everyone = tuple(range(len(pools)))
-    tie_break = _TieBreak(sizes, ratings)
-    outcomes: Chances = dict.fromkeys((*everyone, _HEAT), 0.0)
-    order_in_a_heat = 0.0
-    for successes, tied, chance in _leaders(everyone, sizes, 1 / 2):
-        results = tie_break.among(tied, successes)
-        for outcome, share in results.items():
-            outcomes[outcome] += chance * share
-        if _HEAT in results:
+    wins, order_in_a_heat = [0.0] * len(pools), 0.0
+    for successes, tied, chance in _leaders(tuple(range(len(pools))), sizes, 1 / 2):
+        heat = 0.0
+        for level, share in _level_on_every_die(tied, sizes, successes):
+            best = [side for side in level if ratings[side] == max(ratings[other] for other in level)]
+            if best[1:] and sizes[best[0]]:
+                heat += share
+            else:
+                wins[best[0]] += chance * share
+        if heat:
             leads = [_lead(pool, successes, is_exact=side in tied) for side, pool in enumerate(pools)]
-            order_in_a_heat += results[_HEAT] * _order_flavour(leads)
-    decisive = 1 - outcomes[_HEAT]
+            order_in_a_heat += heat * _order_flavour(leads)
+    decisive = sum(wins)  # a dead heat is rolled again, so only the other rolls count
     order = _order_flavour([_lead(pool, pool.size + 1, is_exact=False) for pool in pools])
-    return Odds([outcomes[side] / decisive for side in everyone], (order - order_in_a_heat) / decisive)
+    return Odds([win / decisive for win in wins], (order - order_in_a_heat) / decisive)
 
 
-class _TieBreak:
-    def __init__(self, sizes: Sequence[int], ratings: Sequence[int]) -> None:
-        self._sizes, self._ratings = sizes, ratings
-        self._from_face = cache(self._compare)
+def _level_on_every_die(tied: Tied, sizes: Sequence[int], successes: int) -> Iterator[tuple[Tied, float]]:
+    """Who is still in front once the successes, and then the misses, have been compared."""
+    for level, chance in _still_level(tied, (successes,) * len(sizes), faces=3).items():
+        for still, share in _still_level(level, tuple(size - successes for size in sizes), faces=3).items():
+            yield still, chance * share
 
-    def among(self, tied: Tied, successes: int) -> Chances:
-        return self._from_face(tied, successes, 6, 0)
 
-    def _compare(self, tied: Tied, successes: int, face: int, counted: int) -> Chances:
-        """Who wins, given that these sides match on their `counted` dice above this face."""
-        if len(tied) == 1:
-            return {tied[0]: 1.0}
-        if face == 0:
-            best = [side for side in tied if self._ratings[side] == max(self._ratings[other] for other in tied)]
-            return {_HEAT if best[1:] and counted else best[0]: 1.0}
-        left = [successes - counted if face > 3 else size - counted for size in self._sizes]
-        results: Chances = {}
-        for count, leaders, chance in _leaders(tied, left, 1 / (face - 3 if face > 3 else face)):
-            # Below the fours the number of successes no longer matters, and forgetting it lets results be shared.
-            for outcome, share in self._from_face(
-                leaders, successes if face > 4 else 0, face - 1, counted + count
-            ).items():
-                results[outcome] = results.get(outcome, 0.0) + chance * share
-        return results
+@lru_cache(maxsize=20_000)
+def _still_level(tied: Tied, dice: tuple[int, ...], faces: int) -> dict[Tied, float]:
+    """Who is in front after each side's dice, which show any of so many faces, are compared from the highest down."""
+    if len(tied) == 1 or not faces:
+        return {tied: 1.0}
+    results: dict[Tied, float] = defaultdict(float)
+    for count, leaders, chance in _leaders(tied, dice, 1 / faces):
+        for level, share in _still_level(leaders, tuple(left - count for left in dice), faces - 1).items():
+            results[level] += chance * share
+    return results
 
 
 def _leaders(sides: Tied, dice: Sequence[int], chance: float) -> Iterator[tuple[int, Tied, float]]:
@@ -93,11 +87,11 @@ def _binomial(dice: int, chance: float) -> list[float]:
 
 def _lead(pool: Pool, successes: int, is_exact: bool) -> Chances:
     """How far Anarchy leads Order in a pool's successes, among rolls with exactly that many, or else with fewer."""
-    leads: Chances = {}
+    leads: Chances = defaultdict(float)
     for anarchy, one in enumerate(_binomial(pool.anarchy, 1 / 2)):
         for order, other in enumerate(_binomial(pool.order, 1 / 2)):
             if anarchy + order == successes if is_exact else anarchy + order < successes:
-                leads[anarchy - order] = leads.get(anarchy - order, 0.0) + one * other
+                leads[anarchy - order] += one * other
     return leads
 
 
@@ -106,8 +100,8 @@ def _order_flavour(leads: Sequence[Chances]) -> float:
 
 
 def _add(ones: Chances, others: Chances) -> Chances:
-    sums: Chances = {}
+    sums: Chances = defaultdict(float)
     for one, chance in ones.items():
         for other, other_chance in others.items():
-            sums[one + other] = sums.get(one + other, 0.0) + chance * other_chance
+            sums[one + other] += chance * other_chance
     return sums

@@ -7,6 +7,7 @@ import httpx2
 import pytest
 
 from assistant import settings
+from assistant.library import Narrator
 from assistant.narration.llm import Llm, LlmProblem
 from assistant.table.replies import Notice
 from tests.narration.conftest import ChatServer
@@ -72,6 +73,13 @@ def test_a_copy_of_the_sample_is_not_passed_off_as_the_llms(server, llm_table):
 
     server.answers = [parrot]
     assert told(llm_table).source == "phrasebook"
+
+
+def test_a_base_url_that_is_no_url_is_reported(open_table, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:port")
+    table = open_table(Narrator.LLM)
+    assert told(table).source == "phrasebook"
+    assert "OPENAI_BASE_URL" in table.outputs[1].text
 
 
 def test_a_stall_ends_at_the_deadline(server):

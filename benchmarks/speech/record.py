@@ -1,6 +1,7 @@
-"""Make labelled recordings: python -m benchmarks.speech.record tuning|tuning-b|held-out FOLDER
+"""Make labelled recordings: python -m benchmarks.speech.record PART FOLDER
 
-Each is a FLAC file with a .jsonl beside it, one utterance a line. The labels are the script that the voices read.
+A part is a folder beside this file, with a cast and a script.
+Each recording is a FLAC file with a .jsonl beside it, one utterance a line. The labels are the script as read.
 """
 
 import json
@@ -9,6 +10,7 @@ import re
 import shutil
 import tomllib
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,7 @@ from benchmarks.speech.voices import say
 
 HERE = Path(__file__).parent
 SPEECH_LEVEL = 0.05
+PAUSE, PAUSE_S = " | ", (0.25, 0.8)
 
 
 @dataclass(frozen=True)
@@ -32,21 +35,29 @@ class Room:
     echo: float
 
 
-ROOMS = [
+COLLISION_ROOMS = [
     Room("quiet", moves=120, talk=0, gaps=(1.2, 2.0), noise_db=40, echo=0.0),
     Room("table", moves=90, talk=90, gaps=(0.4, 1.5), noise_db=20, echo=0.25),
     Room("noisy", moves=120, talk=0, gaps=(1.2, 2.0), noise_db=10, echo=0.35),
     Room("chatter", moves=0, talk=260, gaps=(0.4, 1.5), noise_db=25, echo=0.2),
     Room("tight", moves=70, talk=90, gaps=(0.15, 0.4), noise_db=25, echo=0.2),
 ]
+ANARCHY_ROOMS = [
+    Room("quiet", moves=30, talk=16, gaps=(0.6, 1.5), noise_db=35, echo=0.1),
+    Room("noisy", moves=30, talk=16, gaps=(0.6, 1.5), noise_db=15, echo=0.3),
+]
+ROOMS = {"collision": COLLISION_ROOMS, "anarchy": ANARCHY_ROOMS}
 
 
 class Script:
     def __init__(self, part: str) -> None:
         script = tomllib.loads((HERE / part / "script.toml").read_text())
         self.voices: list[str] = script["voices"]
-        self.words: dict[str, list[str]] = script["words"] | tomllib.loads((HERE / "moves.toml").read_text())
+        self.game: str = tomllib.loads((HERE / part / "cast.toml").read_text())["rules"]
+        moves = tomllib.loads((HERE / "moves" / f"{self.game}.toml").read_text())
+        self.words: dict[str, list[str]] = script["words"] | moves
         self.random = random.Random(part)
+        self._in_turn = cycle(moves.get("in_turn", ["{moves}"]))
 
     def fill(self, template: str) -> str:
         return re.sub(r"\{(\w+)\}", lambda slot: self.fill(self.random.choice(self.words[slot[1]])), template)
@@ -54,12 +65,17 @@ class Script:
     def line(self, is_move: bool) -> str:
         if not is_move:
             return self.fill("{talk}")
-        return self.fill("{filler} {moves}" if self.random.random() < 0.25 else "{moves}")
+        return self.fill("{filler} " * (self.random.random() < 0.25) + next(self._in_turn))
+
+    def read(self, voice: str, line: str) -> Wave:
+        first, *rest = (say(voice, phrase) for phrase in line.split(PAUSE))
+        paused = (np.pad(wave, (round(self.random.uniform(*PAUSE_S) * RATE), 0)) for wave in rest)
+        return np.concatenate([first, *paused])
 
 
 def _babble(script: Script, samples: int) -> Wave:
     """Eight people talking at the other tables, at unit power."""
-    talk = np.concatenate([say(script.random.choice(script.voices), script.fill("{talk}")) for _ in range(30)])
+    talk = np.concatenate([script.read(script.random.choice(script.voices), script.fill("{talk}")) for _ in range(30)])
     crowd = np.sum([np.resize(np.roll(talk, script.random.randrange(len(talk))), samples) for _ in range(8)], axis=0)
     return np.asarray(crowd / crowd.std(), np.float32)
 
@@ -78,8 +94,9 @@ def _record(script: Script, room: Room, folder: Path) -> None:
     sound, labels, start, voice = np.zeros(RATE * 8 * len(turns), np.float32), [], 1.0, ""
     for is_move in turns:
         voice = script.random.choice([other for other in script.voices if other != voice])
-        said = script.line(is_move)
-        wave = say(voice, said) * script.random.uniform(0.7, 1.3)
+        line = script.line(is_move)
+        said = line.replace(PAUSE, " ")
+        wave = script.read(voice, line) * script.random.uniform(0.7, 1.3)
         end = start + len(wave) / RATE
         labels.append(
             {"start": round(start, 3), "end": round(end, 3), "said": said, "command": is_move, "voice": voice}
@@ -98,7 +115,7 @@ def main(part: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(HERE / part / "cast.toml", folder)
     script = Script(part)
-    for room in ROOMS:
+    for room in ROOMS[script.game]:
         _record(script, room, folder)
 
 

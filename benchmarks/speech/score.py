@@ -101,8 +101,9 @@ def mark(moves: Sequence[Move], decisions: Sequence[Decision]) -> Marks:
 
 
 def _same(heard: Json | None, meant: Json | None) -> bool:
-    """The words of a description are the narrator's business, and do not count."""
-    return heard is not None and meant is not None and heard | {"doing": ""} == meant | {"doing": ""}
+    """The words of a description or of the stakes are the narrator's business, and do not count."""
+    prose = {"doing": "", "text": ""}
+    return heard is not None and meant is not None and heard | prose == meant | prose
 
 
 def _is_off_the_chart(command: Json | None) -> bool:

@@ -1,12 +1,12 @@
 """What may follow a move. "... stealing the car" describes it; "... would be daft" shows that it was only talk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.language.line import Fill, Line
 from assistant.language.numbers import read_number
 from assistant.language.slots import Slot
-from assistant.language.words import listed
+from assistant.language.words import FILLERS, SMALL_WORDS, listed
 
 SPOKEN_OPENERS = listed("while whilst to with")
 _TYPED_OPENERS = SPOKEN_OPENERS | listed(
@@ -18,7 +18,8 @@ _NOT_VERBS = listed("anything everything king nothing something thing being havi
 # A verb of its own makes the move the subject of a remark, unless a new clause has begun.
 _VERDICTS = listed("is isnt was wasnt would wouldnt could couldnt might should means sounds seems gets gives")
 _NEW_CLAUSE = listed("after and as because before he if she so that they until when where which while whilst who")
-_MOST_SPOKEN_WORDS = 3
+_MOST_WORDS_IN_A_NAME = 3
+_NEVER_IN_A_NAME = (SMALL_WORDS | {*FILLERS, "unk"}) - listed("a my of will")
 _CANNOT_END_ON = listed("be being get getting not")
 
 
@@ -43,17 +44,25 @@ class Description(Slot):
                 yield Fill(end, line.quote(at, end).rstrip(".!?"), free_words=end - at)
 
 
-class NewName(Description):
+class Wanted(Description):
+    """Words without which the move is not complete, so that a listener waits for them."""
+
+
+class NewName(Wanted):
     """A name for something new, to the end of the line. Aloud it is taken down as a description is, by dictation."""
 
     asking = "What is it called?"
 
     def read(self, line: Line, at: int) -> Iterator[Fill]:
-        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).rstrip(".!?")
+        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).strip(".!?\"\u201c\u201d")
         if not line.spoken:
             yield Fill(len(line), name, free_words=len(line) - at)
-        elif len(line) - at <= _MOST_SPOKEN_WORDS and "unk" not in line.keys[at:]:
+        elif sounds_like_a_name(line.keys[at:]):
             yield Fill(len(line), name.title(), free_words=len(line) - at)
+
+
+def sounds_like_a_name(words: Sequence[str]) -> bool:
+    return 0 < len(words) <= _MOST_WORDS_IN_A_NAME and _NEVER_IN_A_NAME.isdisjoint(words)
 
 
 def _opens(line: Line, at: int, openers: frozenset[str]) -> bool:

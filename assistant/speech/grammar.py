@@ -4,17 +4,17 @@ Vosk turns phrases into counts of word pairs. So the phrases need only cover eac
 phrase is made likelier by repeating it.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import cycle, product
 
-from assistant.language.description import SPOKEN_OPENERS, Description
+from assistant.language.description import SPOKEN_OPENERS, Description, NewName
 from assistant.language.line import Cast
 from assistant.language.numbers import TENS, UNITS
 from assistant.language.questions import NO, YES
 from assistant.language.sentences import Language
-from assistant.language.slots import Name, Number
+from assistant.language.slots import Choice, Name, Number
 from assistant.language.template import Node, nodes
 from assistant.language.words import FILLERS
 from assistant.speech.decoys import decoys
@@ -28,18 +28,23 @@ _FILLER_REPEATS = 80
 _UNKNOWN_REPEATS = 200
 _STRANGER_REPEATS = 2  # for each place where a name may stand
 _USUAL_REPEATS = 5  # for a number that the game expects, against one that it does not
+_ANSWER_REPEATS = 40
+_FEW_WORDS = 6  # the faces of a die
 _WOKEN_EVERY = 10
 _PAST_EVERY = 7
 _TOO_BIG = (*TENS[1:], "a hundred", *(f"twenty {unit}" for unit in UNITS[1:10]))
 
 
-def phrases(language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "") -> list[str]:
+def phrases(
+    language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "", answers: Sequence[str] = ()
+) -> list[str]:
     moves = move_phrases(language, cast, lexicon)
     return [
         *moves,
         *(f"{wake_word} {move}" for move in moves[::_WOKEN_EVERY] if wake_word),
         *(answer for answer in sorted(YES | NO) if len(answer) > 1),
-        *_in_the_past(moves[::_PAST_EVERY], lexicon),
+        *(said for answer in answers for said in lexicon.sayings(answer) * _ANSWER_REPEATS),
+        *_in_the_past(moves[::_PAST_EVERY], lexicon, language, cast),
         *(word for kind, repeats in _DECOY_REPEATS.items() for word in decoys(kind) * repeats),
         *(opening.replace("_", " ") for opening in decoys("openings") * _OPENING_REPEATS),
         *(filler.lower() for filler in FILLERS * _FILLER_REPEATS),
@@ -51,6 +56,8 @@ def move_phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
     @cache
     def fillings(kind: str) -> list[str]:
         slot = language.slots[kind]
+        if isinstance(slot, NewName):
+            return [UNKNOWN, f"{UNKNOWN} {UNKNOWN}"]
         if isinstance(slot, Description):
             return [f"{opener} {UNKNOWN}" for opener in (*sorted(SPOKEN_OPENERS), "trying", "getting")]
         usual = [said for phrase in slot.phrases(cast) for said in lexicon.sayings(phrase, isinstance(slot, Name))]
@@ -81,7 +88,7 @@ def _covering(start: Node, sayings: Callable[[Node], list[str]]) -> Iterator[str
     turns = {node: cycle(said[node]) for node in onward}
     for node in ways_in:
         for after in filter(ways_out.__contains__, onward[node]):
-            for pair in _pairs(said[node], said[after]):
+            for pair in _runs(said[node]) if after is node else _pairs(said[node], said[after]):
                 before, rest = ways_in[node][:-1], ways_out[after][-2::-1]
                 words = [*(next(turns[n]) for n in before), *pair, *(next(turns[n]) for n in rest)]
                 yield " ".join(filter(None, words))
@@ -92,6 +99,12 @@ def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[tuple[str,
     if min(len(firsts), len(seconds)) == 1:
         return product(firsts, seconds)
     return zip(firsts, cycle(seconds)) if len(firsts) > len(seconds) else zip(cycle(firsts), seconds)
+
+
+def _runs(said: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """In a run of dice any face follows any other. Pairing a list with itself would favour doubles."""
+    usual = [word for word, times in Counter(said).items() if times > 1]
+    return product(usual, usual * 2) if 0 < len(usual) <= _FEW_WORDS else _pairs(said, said)
 
 
 def _shortest_ways(sources: list[Node], steps: dict[Node, list[Node]]) -> dict[Node, tuple[Node, ...]]:
@@ -106,13 +119,14 @@ def _shortest_ways(sources: list[Node], steps: dict[Node, list[Node]]) -> dict[N
     return ways
 
 
-def _in_the_past(moves: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
+def _in_the_past(moves: Sequence[str], lexicon: Lexicon, language: Language, cast: Cast) -> Iterator[str]:
     """A story about a move ("he failed by two") is one faint sound away from the move itself."""
-    everyday = set(decoys("commonest"))
+    choices = (phrase for slot in language.slots.values() if isinstance(slot, Choice) for phrase in slot.phrases(cast))
+    no_verbs = {*decoys("commonest"), *choices}
     for move in moves:
         words = move.split()
         for at, word in enumerate(words[:-1]):
             past = word.removesuffix("s").removesuffix("e") + "ed"
-            if word not in everyday and not lexicon.is_in_a_name(word) and len(word) > 3 and lexicon.knows(past):
+            if word not in no_verbs and not lexicon.is_in_a_name(word) and len(word) > 3 and lexicon.knows(past):
                 yield " ".join([*words[:at], past, *words[at + 1 :]])
                 break

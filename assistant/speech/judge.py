@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from assistant.language.questions import Question
+from assistant.speech.answers import Check
 from assistant.speech.decoys import decoys
 from assistant.speech.model import UNKNOWN, Guess
 from assistant.speech.reading import Reader, Reading
 from assistant.speech.utterance import Utterance
 
 _LEAD = 1.5  # by which a sentence must beat one that means something else
+_LEAD_IN_A_LIST = 2.5  # where nothing but its sound vouches for each number
 _LEAD_OVER_THE_UNUSUAL = 0.5  # "fifteen" over "fifty", which nobody has much reason to say
 _SLACK = 1.0  # by which it may trail a guess that is only talk
 _SLACK_IN_A_MURK = 0.25  # when several different guesses all beat it
@@ -32,6 +34,8 @@ class Heard:
     text: str
     question: Question | None = None
     awaits: frozenset[str] | None = None  # if it is worth waiting for more, the words that could carry it on
+    is_piecemeal: bool = False  # more is likely, even after a long pause
+    is_slight: bool = False  # it counts only if it stands alone
 
 
 def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Question | None) -> Heard | None:
@@ -43,14 +47,21 @@ def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Ques
     best = plausible[0] if plausible and plausible[0].score > readings[0].score - _SLACK / 2 else readings[0]
     if close[0].score - best.score > _slack(best, utterance, reader) or _may_be_hedged(best, close):
         return None
+    if best.is_slight and not _stands_out(best, close, reader):
+        return None
+    if best.ends_in_a_new_name:
+        return _with_a_new_name(best, readings, dictate(utterance.sound_from(best.tail_starts)), reader)
     if (tail := _description(best, utterance, reader, dictate)) is None:
         return None
     rival = next((other for other in (readings if best.tail else plausible) if _is_too_close(best, other)), None)
     if rival and question and question.chosen(best.text) and question.chosen(rival.text):
         return Heard(best.text, question)
-    if rival or (utterance.is_faint and (best not in plausible or _rests_on_a_runner_up(best, close[0], reader))):
-        return Heard(best.text + tail, _which(best, rival, tail))
-    return Heard(best.text + tail, awaits=best.awaits)
+    is_vouched_for = best in plausible or bool(best.wants and tail)
+    if rival or (utterance.is_faint and (not is_vouched_for or _rests_on_a_runner_up(best, close[0], reader))):
+        awaits = best.awaits if best.is_a_list else None
+        return Heard(best.text + tail, _which(best, rival, tail), awaits, is_piecemeal=best.is_a_list)
+    is_piecemeal = best.is_a_list or bool(best.wants and not best.tail)
+    return Heard(best.text + tail, awaits=best.awaits, is_piecemeal=is_piecemeal, is_slight=best.is_slight)
 
 
 def _within(margin: float, guesses: Sequence[Guess]) -> list[Guess]:
@@ -73,6 +84,10 @@ def _slack(reading: Reading, utterance: Utterance, reader: Reader) -> float:
     return min(_SLACK + _SLACK_A_WORD * (len(words) - 1), _MOST_SLACK)
 
 
+def _stands_out(reading: Reading, guesses: Sequence[Guess], reader: Reader) -> bool:
+    return all(reader.read(guess, None) for guess in guesses if guess.score > reading.score - _LEAD)
+
+
 def _may_be_hedged(reading: Reading, guesses: Sequence[Guess]) -> bool:
     """Whether the same words after a "could" or a "don't" are about as likely: such a word is easily swallowed."""
     rivals = (guess for guess in guesses if guess.words and guess.score > reading.score - _SLACK)
@@ -84,7 +99,9 @@ def _shows_talk(word: str) -> bool:
 
 
 def _is_too_close(best: Reading, other: Reading) -> bool:
-    lead = _LEAD_OVER_THE_UNUSUAL if other.is_unusual and not best.is_unusual else _LEAD
+    lead = _LEAD_IN_A_LIST if best.is_a_list else _LEAD
+    if other.is_unusual and not best.is_unusual:
+        lead = _LEAD_OVER_THE_UNUSUAL
     return other.meaning != best.meaning and other.score > best.score - lead
 
 
@@ -107,11 +124,28 @@ def _description(reading: Reading, utterance: Utterance, reader: Reader, dictate
     return "" if is_long and not is_a_remark and reader.describes(reading, reading.tail) else None
 
 
+def _with_a_new_name(reading: Reading, readings: list[Reading], dictated: list[Guess], reader: Reader) -> Heard:
+    """The name stays on the sheet, so it is read back unless dictation is sure of it."""
+    close = [guess.text for guess in _within(_DICTATION_SLACK, dictated)]
+    names = [guess.text for guess in dictated if guess.words and reader.describes(reading, guess.text)]
+    if not names:
+        return Heard(reading.text)
+    said = f"{reading.text} {reading.tail if reading.tail in names else names[0]}"
+    is_sure = close == names[:1] or reading.tail in set(close).intersection(names)
+    if is_sure and not any(_is_too_close(reading, other) for other in readings):
+        return Heard(said)
+    return Heard(said, _yes_or_no(said))
+
+
 def _which(one: Reading, other: Reading | None, tail: str) -> Question:
     """Ask about the one word in which two readings differ, or else for a yes or a no."""
     pairs = zip_longest(one.text.split(), other.text.split()) if other else ()
     differences = [(ours, theirs) for ours, theirs in pairs if ours != theirs]
-    if other and len(differences) == 1 and all(options := differences[0]):
+    if other and len(differences) == 1 and all(options := differences[0]) and not one.is_a_list:
         meant = dict(zip(options, (one.text + tail, other.text + tail), strict=True))
         return Question(f"{options[0].capitalize()} or {options[1]}?", options, meant.__getitem__)
-    return Question(f'Did you say "{one.text}"?', (one.text,), lambda _: one.text + tail)
+    return _yes_or_no(one.text, tail)
+
+
+def _yes_or_no(text: str, tail: str = "") -> Question:
+    return Check(f'Did you say "{text}"?', (text,), lambda _: text + tail)

@@ -1,7 +1,7 @@
 """16 kHz PCM in, and out come the sentences that were meant for the table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.language.line import Cast
 from assistant.language.questions import Question
@@ -19,6 +19,7 @@ from assistant.speech.utterance import Utterance
 _HOLD_S = 0.60  # that a sentence which may go on waits for more
 _LONGEST_HOLD_S = 2.2  # once somebody is speaking again
 _ONE_BREATH_S = 1.1  # within which the next utterance may be the rest of it
+_LONGEST_PIECE_S = 6.0  # in place of the longest hold, for a sentence that comes in pieces
 
 _FIRST_WORDS_S = 0.44
 
@@ -31,14 +32,22 @@ class _Previous:
 
     def leads_into(self, later: Utterance) -> bool:
         """As "you could ..." does."""
-        return self.utterance.ends_with(decoys("lead_ins")) and self._is_the_voice_of(later)
+        return self.utterance.ends_with(decoys("lead_ins")) and self.is_the_voice_of(later)
 
     def is_undone_by(self, later: Utterance) -> bool:
         """As it is by "... would be daft"."""
-        is_a_retort = later.opens_with(decoys("retorts")) and self._is_the_voice_of(later)
+        if self.held and self.held.is_slight:  # too short to tell whose voice it was
+            return True
+        is_a_retort = later.opens_with(decoys("retorts")) and self.is_the_voice_of(later)
         return is_a_retort or later.opens_with(decoys("remarks"))
 
-    def _is_the_voice_of(self, later: Utterance) -> bool:
+    def may_go_on_with(self, later: Utterance) -> bool:
+        awaits = self.held.awaits if self.held else None
+        if self.held and self.held.is_piecemeal:
+            return later.may_open_with(awaits) if awaits else self.is_the_voice_of(later)
+        return later.opens_with(awaits or ())
+
+    def is_the_voice_of(self, later: Utterance) -> bool:
         return not is_another_voice(self.utterance.pcm, later.pcm)
 
 
@@ -110,25 +119,47 @@ class Listener:
         if (previous := self._previous) and previous.held:
             opening = Utterance(bytes(self._so_far), self.recogniser.decoder.finish())
             self.recogniser.decoder.feed(opening.pcm)
-            if not (previous.is_undone_by(opening) or opening.opens_with(previous.held.awaits or ())):
+            if previous.held.is_slight:
+                self._previous = replace(previous, held=None)
+            elif not (previous.is_undone_by(opening) or previous.may_go_on_with(opening)):
                 yield from self._release()
 
     def _decide(self, utterance: Utterance, end: End) -> Iterator[Heard]:
         previous = self._previous if self._previous and self._began - self._previous.ended <= _ONE_BREATH_S else None
-        heard = None
-        if previous and (heard := self.recogniser.judge(joined := previous.utterance + utterance, self.question)):
-            utterance = joined
-        elif not (previous and previous.is_undone_by(utterance)):
-            yield from self._release()
-        if not heard and not (previous and previous.leads_into(utterance)):
-            heard = self.recogniser.judge(utterance, self.question)
+        if previous and (rejoined := self._rejoin(previous, utterance)):
+            utterance, heard = rejoined
+        else:
+            if not (previous and previous.is_undone_by(utterance)):
+                yield from self._release()
+            heard = self._judge_alone(utterance, previous)
         self.passed_over += not heard
         self._previous = _Previous(utterance, self.seconds - end.seconds_ago, heard)
         if heard and heard.awaits is None and not end.is_handover:
             yield from self._release()
 
+    def _rejoin(self, previous: _Previous, later: Utterance) -> tuple[Utterance, Heard | None] | None:
+        """The two as one sentence, if that is what they are. A list may still be short of its end."""
+        joined = previous.utterance + later
+        is_listing = self.recogniser.is_listing(previous.utterance)
+        if is_listing and (not previous.held or previous.may_go_on_with(later)):
+            joined = self.recogniser.as_one(joined)
+        heard = self.recogniser.judge(joined, self.question)
+        return (joined, heard) if heard or (is_listing and self.recogniser.is_listing(joined)) else None
+
+    def _judge_alone(self, utterance: Utterance, previous: _Previous | None) -> Heard | None:
+        if previous and previous.leads_into(utterance):
+            return None
+        heard = self.recogniser.judge(utterance, self.question)
+        if heard and heard.is_slight and previous and not previous.held and previous.is_the_voice_of(utterance):
+            return None
+        return heard or self.recogniser.free_answer(utterance, self.question)
+
     def _has_waited_enough(self) -> bool:
-        waited = self.seconds - self._previous.ended if self._previous else 0
+        if not (self._previous and self._previous.held):
+            return False
+        waited = self.seconds - self._previous.ended
+        if self._previous.held.is_piecemeal:
+            return waited >= (_LONGEST_PIECE_S if self.in_speech else _ONE_BREATH_S)
         return waited >= (_LONGEST_HOLD_S if self.in_speech else _HOLD_S)
 
     def _release(self) -> Iterator[Heard]:

@@ -26,6 +26,7 @@ _REMEDY = (
 _PARTS = ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")  # big models lack the last two
 _TUNING = """
 --lattice-beam=6.0  # the stock 2.0 prunes away the runners-up, by which a close call is known
+--beam=8.0  # the stock 10.0 nearly doubles the cost of dictation, and hears no more moves
 --frames-per-chunk=51  # larger batches take a quarter less CPU
 """
 _ALTERNATIVES = 14

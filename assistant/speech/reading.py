@@ -1,26 +1,30 @@
 """What one guess of the recogniser's would mean, if it were right."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from assistant.language.description import Description
+from assistant.language.description import Description, NewName, Wanted
 from assistant.language.line import Cast, Line
 from assistant.language.numbers import read_number
 from assistant.language.parser import sentences_within, understand
-from assistant.language.questions import Question, is_no
+from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.language.slots import Name, Number, Slot
 from assistant.language.template import Node
 from assistant.language.walk import Path
 from assistant.language.words import AFTERTHOUGHTS, listed
+from assistant.speech.answers import answer_to
 from assistant.speech.decoys import decoys
 from assistant.speech.lexicon import Lexicon
+from assistant.speech.lists import Lists
 from assistant.speech.model import Guess
 from rules.core import Command
 
 _REMEMBERED = 64
 _SUBJECTS = listed("i ill im we well were")
 _FEWEST_AFTER_A_MUMBLE = 3  # words; "a montage" is talk
+_ONE_SYLLABLE = re.compile("[^aeiouy]*[aeiouy]+[^aeiouy]*e?")
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,19 @@ class Reading:
     tail: str = ""  # words that follow, which may describe the move or show it to be talk
     tail_starts: float = 0.0
     awaits: frozenset[str] | None = None
+    is_a_list: bool = False
+    wants: Wanted | None = None  # what the tail is, or would be
+    is_slight: bool = False  # one syllable, which talk is full of
+
+    @property
+    def ends_in_a_new_name(self) -> bool:
+        return bool(self.tail) and isinstance(self.wants, NewName)
 
 
 class Reader:
     def __init__(self, language: Language, cast: Cast, lexicon: Lexicon) -> None:
         self.language, self.cast, self.lexicon = language, cast, lexicon
+        self._lists = Lists(language)
         # The guesses at one utterance mostly hold the same sentence, and are read again for a second opinion.
         self._meaning = lru_cache(_REMEMBERED)(lambda text: understand(language, self._line(text)))
         self._within = lru_cache(_REMEMBERED)(lambda text: sentences_within(language, self._line(text)))
@@ -52,8 +64,10 @@ class Reader:
         return reading if reading and len(reading.text.split()) >= _FEWEST_AFTER_A_MUMBLE else None
 
     def answer(self, guess: Guess, question: Question) -> str | None:
-        text = self.lexicon.restore(guess).text
-        return "no" if is_no(text) else question.chosen(text)
+        return answer_to(question, self.lexicon.restore(guess).text)
+
+    def is_listing(self, guess: Guess) -> bool:
+        return self._lists.is_under_way(self._line(self.lexicon.restore(guess).text))
 
     def describes(self, reading: Reading, tail: str) -> bool:
         return self._meaning(f"{reading.text} {tail}") is not None
@@ -73,12 +87,21 @@ class Reader:
         if (meaning := self._meaning(text)) is None:
             return None
         meant = meaning.text if isinstance(meaning, Question) else meaning
-        reading = Reading(text, meant, guess.score, self._has_an_unusual_number(paths[0]))
         following = [node for path in paths for node in path.node.follow]
+        reading = Reading(
+            text,
+            meant,
+            guess.score,
+            is_unusual=self._has_an_unusual_number(paths[0]),
+            is_a_list=paths[0].node in self._lists,
+            wants=next((slot for slot in map(self._slot, following) if isinstance(slot, Wanted)), None),
+            is_slight=len(paths[0].taken) == 1 and bool(_ONE_SYLLABLE.fullmatch(paths[0].node.key)),
+        )
         tail = guess.after(paths[0].at)
         if all(word in AFTERTHOUGHTS for word in tail.words):
             is_worth_a_wait = self._has_a_blank_to_come(following) or self._could_be_an_echo(paths[0])
-            return replace(reading, awaits=self._first_words(following) if is_worth_a_wait else None)
+            must_wait = is_worth_a_wait or reading.wants or reading.is_slight
+            return replace(reading, awaits=self._first_words(following) if must_wait else None)
         if any(isinstance(self._slot(node), Description) for node in following):
             return replace(reading, tail=tail.text, tail_starts=tail.starts[0])
         return None

@@ -10,6 +10,7 @@ from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.language.template import nodes
 from assistant.language.words import keys
+from assistant.speech.answers import read_back, wants_free_words
 from assistant.speech.denoise import denoised
 from assistant.speech.grammar import phrases
 from assistant.speech.judge import Heard, judge
@@ -19,6 +20,8 @@ from assistant.speech.reading import Reader
 from assistant.speech.utterance import Utterance
 
 _DICTATIONS_A_DECODER = 25  # it keeps every part of the English graph that it has visited, and so grows
+_LONGEST_ANSWER_S = 4.0  # with the quiet around it
+_LISTING_GUESSES = 3
 
 
 class Recogniser:
@@ -32,11 +35,11 @@ class Recogniser:
             raise UserError(f'The speech model does not know "{unknown[0]}". Choose an everyday word to wake it.')
         self.follow(cast)
 
-    def follow(self, cast: Cast) -> None:
-        """Listen for these names from now on. Call it between utterances."""
-        self.cast = cast
+    def follow(self, cast: Cast, answers: tuple[str, ...] = ()) -> None:
+        """Listen for these names and these answers from now on. Call it between utterances."""
+        self.cast, self.answers = cast, answers
         self.lexicon = Lexicon(self._model.knows, self._reserved_words())
-        self.decoder = self._model.decoder(phrases(self._language, cast, self.lexicon, " ".join(self._wake)))
+        self.decoder = self._model.decoder(phrases(self._language, cast, self.lexicon, " ".join(self._wake), answers))
         self._reader = Reader(self._language, cast, self.lexicon)
 
     def judge(self, utterance: Utterance, question: Question | None) -> Heard | None:
@@ -48,14 +51,29 @@ class Recogniser:
             return heard
         return self._judge(utterance.pooled(self.decoder.decode(denoised(utterance.pcm))), question)
 
+    def is_listing(self, utterance: Utterance) -> bool:
+        """Whether it is a run of numbers so far, or the lead-up to one."""
+        guesses = utterance.guesses[:_LISTING_GUESSES]
+        return any(self._reader.is_listing(self._after_waking(guess, None)) for guess in guesses)
+
+    def as_one(self, utterance: Utterance) -> Utterance:
+        """Pieces decoded again together, since "two" by itself is as likely to be "to"."""
+        return replace(utterance, guesses=self.decoder.decode(utterance.pcm))
+
+    def free_answer(self, utterance: Utterance, question: Question | None) -> Heard | None:
+        if not (question and wants_free_words(question)) or utterance.seconds > _LONGEST_ANSWER_S:
+            return None
+        checks = (read_back(question, guess) for guess in self._dictate(utterance.pcm)[:1])
+        return next((Heard(check.options[0], check) for check in checks if check), None)
+
     def _judge(self, utterance: Utterance, question: Question | None) -> Heard | None:
-        if self._wake:
-            utterance = replace(utterance, guesses=[self._after_waking(guess, question) for guess in utterance.guesses])
+        utterance = replace(utterance, guesses=[self._after_waking(guess, question) for guess in utterance.guesses])
         return judge(utterance, self._reader, self._dictate, question)
 
     def _after_waking(self, guess: Guess, question: Question | None) -> Guess:
         """What follows the wake word. Without it, nothing counts but an answer."""
-        size = len(self._wake)
+        if not (size := len(self._wake)):
+            return guess
         ends = [at + size for at in range(len(guess.words)) if guess.words[at : at + size] == self._wake]
         if ends:
             return guess.after(ends[-1])

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
-from assistant.speech.model import Guess
+from assistant.speech.model import UNKNOWN, Guess
 from assistant.speech.sound import BYTES_A_SECOND, RATE
 
 _JOINED = 20  # guesses kept when two halves are put together
 _UNLISTED = 0.5  # how far below the last guess listed an unlisted one is taken to be
+_LIKELY = 3.0
 _RUN_UP_S = 0.06
 _LONGEST_DESCRIPTION_S = 6
 
@@ -41,6 +42,11 @@ class Utterance:
 
     def opens_with(self, words: Collection[str]) -> bool:
         return any(word in words for guess in self.guesses[:1] for word in guess.words[:1])
+
+    def may_open_with(self, words: Collection[str]) -> bool:
+        """By any likely guess, and after a noise."""
+        likely = (guess for guess in self.guesses if guess.score > self.guesses[0].score - _LIKELY)
+        return any(word in words for guess in likely for word in guess.words[: 1 + (UNKNOWN in guess.words[:1])])
 
     def ends_with(self, words: Collection[str]) -> bool:
         return any(word in words for guess in self.guesses[:1] for word in guess.words[-1:])

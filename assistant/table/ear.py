@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.language.questions import Question
 from assistant.language.words import series
+from assistant.speech.answers import Standing
 from assistant.speech.judge import Heard
 from assistant.speech.listener import Listener
 from assistant.speech.model import SpeechModel
@@ -37,6 +38,8 @@ class Ear:
         self._listener = Listener(model, table.language, table.cast, wake_word)
         self._open_until = self._deaf_until = self._asked_at = self._passed_over = 0.0
         self._question: Question | None = None
+        self._owed: Question | None = None
+        self._state: object = None  # in which that was owed
         self._announced: set[str] = set()
         self._announce_hard_names()
 
@@ -79,8 +82,8 @@ class Ear:
         for heard in sentences:
             at = round(self.seconds, 2)
             self.last_heard, self._open_until = heard.text, 0.0
-            if heard.question:
-                replies.append(self._table.ask(heard.text, heard.question, self._seat, at=at))
+            if question := self._owed if isinstance(heard.question, Standing) else heard.question:
+                replies.append(self._table.ask(heard.text, question, self._seat, at=at))
             else:
                 replies.append(self._table.say(heard.text, self._seat, spoken=True, at=at))
             self._follow_the_question()
@@ -90,8 +93,10 @@ class Ear:
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()
-        if (cast := self._table.cast) != self._listener.recogniser.cast:
-            self._listener.recogniser.follow(cast)
+        recogniser, cast = self._listener.recogniser, self._table.cast
+        answers = self._owed.options if self._owed else ()
+        if (cast, answers) != (recogniser.cast, recogniser.answers):
+            recogniser.follow(cast, answers)
             self._announce_hard_names()
 
     def _follow_the_question(self) -> None:
@@ -99,7 +104,11 @@ class Ear:
         question = self._seat.question
         if question is not self._question:
             self._question, self._asked_at = question, self.seconds
-        self._listener.question = question if self.seconds - self._asked_at < QUESTION_LAPSES_S else None
+        if (state := self._table.store.timeline.state) is not self._state:
+            self._state, self._owed = state, self._table.game.owed_question(self._table.state)
+        if not question or self.seconds - self._asked_at >= QUESTION_LAPSES_S:
+            question = self._owed and Standing(self._owed.text, self._owed.options)
+        self._listener.question = question
 
     def _announce_hard_names(self) -> None:
         for word, stand_ins in self._listener.recogniser.lexicon.hard_names.items():

@@ -6,29 +6,9 @@ from assistant.errors import UserError
 from assistant.language.questions import Question
 from assistant.speech.loudspeaker import ECHO_S
 from assistant.table.ear import QUESTION_LAPSES_S, Ear
-from assistant.table.replies import Narration, Notice, Reply
-from tests.speech.sounds import scene
+from assistant.table.replies import Narration, Notice
 
 SEVEN = {"move": "fail", "degree": 7}
-
-
-@pytest.fixture
-def ear(table, model):
-    return Ear(table, model)
-
-
-@pytest.fixture
-def play(table):
-    """Plays a scene to an ear in chunks that fit no frame, and gives the commands that it led to."""
-
-    def play_it(ear, *parts):
-        table.outputs.clear()
-        sound = scene(*parts)
-        for at in range(0, len(sound), 1001):
-            ear.hear(sound[at : at + 1001])
-        return [output.command for output in table.outputs if isinstance(output, Reply)]
-
-    return play_it
 
 
 def test_a_failure_is_ruled_narrated_and_put_right_by_voice(table, ear, play):

@@ -45,7 +45,8 @@ def test_another_game_with_dice_read_aloud_needs_no_change(model):
     rolls = Sentence("{who} rolls ({+faces:die})+", Roll, "Nora rolls 6 5", "real dice")
     language = Language({"dice": [rolls]}, {"who": Name("cast"), "die": Number(range(1, 7))})
     listener = Listener(model, language, Cast({"cast": ("Nora", "Pete")}))
-    assert [heard.text for heard in listener.hear(scene("Nora rolls six five two"))] == ["nora rolls six five two"]
+    heard = listener.hear(scene("Nora rolls six five two", 0.6))
+    assert [sentence.text for sentence in heard] == ["nora rolls six five two"]
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,11 @@ def test_a_faint_number_that_was_only_the_runner_up_is_asked_about(decide):
     assert decide({"fail by knife": 0, "fail by nine": -0.5}, is_faint=True).question.options == ("fail by nine",)
 
 
+def test_a_word_of_the_sentence_read_back_is_not_a_yes(decide):
+    question = decide({"fail by knife": 0, "fail by nine": -0.5}, is_faint=True).question
+    assert [question.chosen(answer) for answer in ("nine", "one", "yeah")] == [None, None, "fail by nine"]
+
+
 def test_dictation_decides_what_a_tail_is(decide):
     scores = {"fail by two [unk]": 0}
     assert decide(scores, dictated="while juggling eggs").text == "fail by two while juggling eggs"

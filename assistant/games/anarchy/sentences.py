@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from assistant.games.anarchy.commands import Odds, ShowSheet, Suggest
-from assistant.language.description import NewName
+from assistant.language.description import NewName, Wanted
 from assistant.language.names import Roster
 from assistant.language.sentences import COMMON_SLOTS, Language, Sentence, typed
 from assistant.language.slots import Choice, Name, Number
@@ -62,16 +62,18 @@ CONFLICTS = [
         "Ruth with wits against Gaunt",
         'open one; a side may be "4 order dice", and there may be more than two',
     ),
-    typed("{who:side} wants [:] {text}", moves.Stakes, "Ruth wants: to get the ledger out", "the stakes, if you like"),
-    Sentence("stakes for {who:side} [{text:doing}]", moves.Stakes, "stakes for Ruth to get away", "the same, aloud"),
-    Sentence("{who} uses {name:asset}", moves.Use, "Ruth uses Shorthand", "a trait or a relationship"),
+    typed("{who:side} wants : {text}", moves.Stakes, "Ruth wants: to get the ledger out", "the stakes, if you like"),
+    Sentence("stakes for {who:side} [{text:aim}]", moves.Stakes, "stakes for Ruth to get away", "the same, aloud"),
+    Sentence("{who} uses [her|his|their] {name:asset}", moves.Use, "Ruth uses Shorthand", "a trait or a relationship"),
     Sentence(
         f"{{who}} helps {{target:who}} [with {DICE}]",
         helps,
         "Omar helps Ruth",
         'add "with 2 anarchy dice" to choose the colours',
     ),
-    Sentence("{who} protects (her|his|their|the) secret", moves.ProtectSecret, "Ruth protects her secret", "3 dice"),
+    Sentence(
+        "{who} (protects|uses) (her|his|their|the) secret", moves.ProtectSecret, "Ruth protects her secret", "3 dice"
+    ),
     Sentence("{who} crosses (the|her|his|their) line", moves.CrossLine, "Ruth crosses the line", "break the Limit"),
     Sentence("{who} bows out", moves.BowOut, "Ruth bows out", "concede sooner than break it"),
 ]
@@ -93,13 +95,18 @@ CONSEQUENCES = [
         "{who} gains [a|the] [new] trait [{name:new}]", moves.GainTrait, "Ruth gains trait Cool Head", "a new trait"
     ),
     Sentence(
-        "{who} gains [a|the] [new] relationship [{name:new}]",
+        "{who} gains [a|the] [new] relationship [[with] {name:new}]",
         moves.GainRelationship,
         "Ruth gains relationship Stan",
         "a new one, of one die",
     ),
     Sentence("{who} deepens {name:asset}", moves.Deepen, "Ruth deepens Father", "one more die on a relationship"),
-    Sentence("{who} shifts [the] attribute", moves.Shift, "Ruth shifts attribute", "one die more or less, next time"),
+    Sentence(
+        "{who} shifts ([the] attribute|{_:attribute})",
+        moves.Shift,
+        "Ruth shifts attribute",
+        "one die more or less, next time",
+    ),
     Sentence("{who} converts {name:asset}", moves.Convert, "Ruth converts Shorthand", "the other colour, next time"),
     Sentence("{who} flips {attribute}", moves.Flip, "Ruth flips wits", "the pool in which a die turns"),
 ]
@@ -190,6 +197,7 @@ LANGUAGE = Language(
         "framer": Name("framers"),
         "asset": Name("assets", asking="Which trait or relationship?"),
         "new": NewName(),
+        "aim": Wanted(),
         "face": Number(FACES),
         "count": Number(range(1, 11)),
         "attribute": Choice({attribute.value: attribute for attribute in Attribute}),

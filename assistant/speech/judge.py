@@ -16,6 +16,7 @@ from assistant.speech.utterance import Utterance
 
 _LEAD = 1.5  # by which a sentence must beat one that means something else
 _LEAD_IN_A_LIST = 2.5  # where nothing but its sound vouches for each number
+_LEAD_OF_A_NEW_NAME = 3.0  # over anything else that dictation offers
 _LEAD_OVER_THE_UNUSUAL = 0.5  # "fifteen" over "fifty", which nobody has much reason to say
 _SLACK = 1.0  # by which it may trail a guess that is only talk
 _SLACK_IN_A_MURK = 0.25  # when several different guesses all beat it
@@ -126,13 +127,13 @@ def _description(reading: Reading, utterance: Utterance, reader: Reader, dictate
 
 def _with_a_new_name(reading: Reading, readings: list[Reading], dictated: list[Guess], reader: Reader) -> Heard:
     """The name stays on the sheet, so it is read back unless dictation is sure of it."""
-    close = [guess.text for guess in _within(_DICTATION_SLACK, dictated)]
+    close = [guess.text for guess in _within(_LEAD_OF_A_NEW_NAME, dictated)]
     names = [guess.text for guess in dictated if guess.words and reader.describes(reading, guess.text)]
     if not names:
         return Heard(reading.text)
-    said = f"{reading.text} {reading.tail if reading.tail in names else names[0]}"
-    is_sure = close == names[:1] or reading.tail in set(close).intersection(names)
-    if is_sure and not any(_is_too_close(reading, other) for other in readings):
+    name = reading.tail if reading.tail in names else names[0]
+    said = f"{reading.text} {name}"
+    if close == [name] and not any(_is_too_close(reading, other) for other in readings):
         return Heard(said)
     return Heard(said, _yes_or_no(said))
 

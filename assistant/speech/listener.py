@@ -22,6 +22,7 @@ _ONE_BREATH_S = 1.1  # within which the next utterance may be the rest of it
 _LONGEST_PIECE_S = 6.0  # in place of the longest hold, for a sentence that comes in pieces
 
 _FIRST_WORDS_S = 0.44
+_FIRST_WORDS_OF_A_PIECE_S = 0.8  # half of "six" sounds like "see"
 
 
 @dataclass(frozen=True)
@@ -110,9 +111,14 @@ class Listener:
         self._began = self._began or self.seconds
         self._so_far += piece
         self.recogniser.decoder.feed(piece)
-        if not self._has_peeked and self.seconds - self._began >= _FIRST_WORDS_S - FRAME_S / 2:
+        if not self._has_peeked and self.seconds - self._began >= self._peek_after - FRAME_S / 2:
             self._has_peeked = True
             yield from self._release_unless_followed_up()
+
+    @property
+    def _peek_after(self) -> float:
+        held = self._previous.held if self._previous else None
+        return _FIRST_WORDS_OF_A_PIECE_S if held and held.is_piecemeal else _FIRST_WORDS_S
 
     def _release_unless_followed_up(self) -> Iterator[Heard]:
         """A held sentence need not wait for the end of speech whose first word has nothing to do with it."""

@@ -28,3 +28,5 @@ def main() -> None:
         app(prog_name="collision")
     except UserError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

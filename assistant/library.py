@@ -33,7 +33,12 @@ def create(path: Path, rules: str | None = None, cast: bytes = b"", seed: int | 
     if rules and named and rules != named:
         raise castfile.CastError(f"it is a cast for {named}, not for {rules}")
     game = games.load(rules or named or games.NAMES[0])
-    steps = [castfile.first_step(game, document).model_dump_json(exclude_none=True)] if document else []
+    try:
+        steps = [castfile.first_step(game, document).model_dump_json(exclude_none=True)] if document else []
+    except castfile.CastError as error:
+        if rules or named:
+            raise
+        raise castfile.CastError(f'{error} (With no line like rules = "...", it was read as {game.name}.)') from None
     journal.create(path, game.name, secrets.randbits(64) if seed is None else seed, steps)
 
 

@@ -5,7 +5,7 @@ so a corrected rule never locks an old game out.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, Generic, TypeVar
@@ -74,6 +74,11 @@ class Rules(Generic[S]):
         for event in events:
             state = self.evolve(state, event)
         return state
+
+    def unfold(self, state: S, events: Iterable[Event]) -> Iterator[tuple[Event, S]]:
+        """Each event, with the state that it leaves."""
+        for event in events:
+            yield event, (state := self.evolve(state, event))
 
     def play(self, state: S, move: Move) -> S:
         return self.replay(state, self.decide(state, move))

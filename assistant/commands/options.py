@@ -1,8 +1,10 @@
 """The options that several commands share, and the game that they lead to."""
 
+import atexit
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import typer
@@ -23,6 +25,9 @@ def open_game(path: Path | None, narrator: Narrator, *, offer: bool = False, dry
     is_first_start = not (path := path or library.last_game())
     path = path or library.fresh_path()
     if not path.exists():
+        if dry_run:
+            atexit.register((scratch := TemporaryDirectory(ignore_cleanup_errors=True)).cleanup)
+            path = Path(scratch.name, path.name)
         wanted = is_first_start and offer and sys.stdin.isatty() and _wants_the_ready_made_game()
         with suppress(FileExistsError):  # another process was quicker
             library.create(path, cast=library.ready_made(games.NAMES[0]) if wanted else b"")

@@ -39,7 +39,8 @@ class Line:
         first = self.words[start]
         lead = first.gap.rpartition(":")[2].rpartition(",")[2] if start else first.gap
         stop = self.words[end].start if end < len(self) else len(self.text)
-        return (lead.lstrip(" .!?;-\u2013\u2014") + self.text[first.start : stop]).strip(" ,:;")
+        lead = lead if ":" in first.gap else lead.lstrip(" .!?;-\u2013\u2014")
+        return (lead + self.text[first.start : stop]).strip(" ,:;")
 
     def replaced(self, start: int, end: int, replacement: str) -> str:
         at = self.words[start].start

@@ -57,6 +57,11 @@ def name_index(names: tuple[str, ...], aliases: Aliases = ()) -> NameIndex:
     return NameIndex(names, aliases)
 
 
+def is_a_name(text: str) -> bool:
+    """Whether a line that is no sentence is likelier a name than a remark."""
+    return 0 < len(keys(text)) <= 4 and (SMALL_WORDS - {"will"}).isdisjoint(keys(text)) and set("?,:").isdisjoint(text)
+
+
 def short_forms(name: str) -> Iterator[str]:
     """The name, and each run of its words that could stand for it."""
     yield name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.language.names import name_index
 from assistant.language.numbers import read_number
-from assistant.language.words import keys, listed
+from assistant.language.words import FILLERS, keys, listed
 from rules.core import Command
 
 YES = listed("y yes yeah yep aye ok okay sure")
@@ -34,6 +34,11 @@ class Question:
 
 def is_no(answer: str) -> bool:
     return " ".join(keys(answer)) in NO | {"never mind", "forget it"}
+
+
+def could_be_an_answer(text: str) -> bool:
+    """Not a refusal, a question or a noise."""
+    return not (is_no(text) or text.endswith("?") or keys(text) in map(keys, FILLERS) or not keys(text))
 
 
 def _whole_number(text: str) -> int | None:

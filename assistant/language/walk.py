@@ -2,13 +2,15 @@
 
 import heapq
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from assistant.language.line import Doubt, Fill, Line
 from assistant.language.slots import Slot, is_a_slip
 from assistant.language.template import Node
 from assistant.language.words import FILLERS
+
+_MOST_FILLERS = 8
 
 
 class Path(NamedTuple):
@@ -43,7 +45,7 @@ class Path(NamedTuple):
 def beginnings(line: Line) -> list[int]:
     """Where the sentence may begin: at the first word, or after any filler."""
     found = [0]
-    for at in found:
+    for at in islice(found, _MOST_FILLERS):
         found += {end for filler in FILLERS if (end := line.after(filler, at))}.difference(found)
     return found
 

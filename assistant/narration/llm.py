@@ -35,6 +35,10 @@ class LlmProblem(Exception):
 class Unfit(LlmProblem):
     """The server works, and this answer will not do. Another try might."""
 
+    def __init__(self, cause: str, detail: str = "") -> None:
+        super().__init__(cause)
+        self.detail = detail  # for the LLM alone, since it may quote the GM's secrets
+
 
 class Llm:
     """Use it from one event loop only."""

@@ -19,7 +19,7 @@ class Status(Query):
     pass
 
 
-class Cast(Query):
+class ShowCast(Query):
     pass
 
 

@@ -65,7 +65,7 @@ def draft(
         except ValidationError:
             raise Unfit("its answer was not a list of moves") from None
         except BadDraft as problem:
-            raise Unfit(f"its answer would not do: {str(problem).rstrip('.')}") from None
+            raise Unfit("its answer held a move that is not legal", str(problem)) from None
         if objection := off_tone(" ".join(sentences), story.tone):
             raise Unfit(f"its answer {objection}")
         return sentences

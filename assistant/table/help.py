@@ -12,6 +12,10 @@ def pages(game: str) -> dict[str, dict[str, str]]:
     return {**prompts.data(f"{game}/help"), **prompts.data("help")}
 
 
+def greeting(game: str) -> str:
+    return pages(game)["start"]["greeting"]
+
+
 def help_page(game: str, language: Language, asked: str) -> str:
     known = pages(game)
     topics = "More: " + ", ".join(f"help {topic}" for topic in known if topic != "start")

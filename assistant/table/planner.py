@@ -1,8 +1,9 @@
 """Prep by chat. Whatever is proposed is shown first, and becomes a move only when it is accepted."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Generic
+
+from rapidfuzz import fuzz, process
 
 from assistant.language.questions import YES, is_no
 from assistant.language.sentences import Language
@@ -52,33 +53,31 @@ class Planner(Generic[S]):
                 return self._rule(sentences, command, replace(utterance, text="; ".join(sentences)))
             case commands.Amend(), Proposal(sentences=sentences):
                 text = "Type any of these back with your changes, or just give me your own answer."
-                return Verdict("ruled", "\n  ".join([text, *sentences]), {"draft": sentences[0]})
+                return Verdict("ruled", "\n  ".join([text, *sentences]), {"draft": sentences[0]}, private=True)
             case commands.Skip(), Proposal(topic=topic):
                 seat.skipped.add(topic)
         return self.next_proposal(seat)
 
-    def follow(self, verdict: Verdict, command: Command | None, seat: Seat) -> Verdict:
-        """A change to the game withdraws the proposal. In prep, it or the next one is offered."""
-        changed = verdict.outcome == "ruled" and (verdict.step or isinstance(command, commands.Undo))
-        if not changed:
+    def follow(self, verdict: Verdict, command: Command | None, utterance: Utterance) -> Verdict:
+        """A change to the game withdraws the proposal. In prep, what is left of it or the next one is offered."""
+        seat = utterance.seat
+        if not (verdict.outcome == "ruled" and (verdict.step or isinstance(command, commands.Undo))):
             return verdict
         earlier, seat.proposal = seat.proposal, None
         if not seat.is_preparing:
             return verdict
-        offer = self.next_proposal(seat, None if isinstance(command, commands.Accept) else earlier)
-        facts = {**verdict.facts, **offer.facts}
-        return replace(verdict, text=f"{verdict.text}\n\n{offer.text}", facts=facts, options=offer.options)
+        left = self._left_of(earlier, utterance.text, seat) if earlier and isinstance(command, Move) else None
+        offer = self._offer(left, seat) if left else self.next_proposal(seat)
+        facts = {**verdict.facts, **offer.facts, "next": offer.text}
+        text = f"{verdict.text}\n\n{offer.text}"
+        return replace(verdict, text=text, facts=facts, options=offer.options, private=offer.private)
 
-    def next_proposal(self, seat: Seat, unanswered: Proposal | None = None) -> Verdict:
+    def next_proposal(self, seat: Seat) -> Verdict:
         seat.proposal = None
         if not seat.is_preparing:
-            return Verdict("ruled", "Nothing is on offer now.")
+            return Verdict("ruled", 'Over to you. "prep" brings back the proposals.')
         story = self._storyteller.story()
         if proposal := self._game.propose(story, seat.skipped):
-            if unanswered and unanswered.topic == proposal.topic:
-                with suppress(BadDraft):
-                    rehearse(self._game, self._game.language, unanswered.sentences, story.state)
-                    proposal = unanswered
             return self._offer(proposal, seat)
         checklist = self._game.answer(commands.Checklist(), story.state)
         solo = ', or "be the GM" to play alone' if self._game.director else ""
@@ -94,6 +93,21 @@ class Planner(Generic[S]):
             return self._offer(own, seat)
         cause = "The LLM made nothing of that." if self._llm else "Plain talk needs an LLM."
         return Verdict("talk", f'{cause} Say "yes", "again" or "skip", or see "help setup" for sentences of your own.')
+
+    def _left_of(self, proposal: Proposal, said: str, seat: Seat) -> Proposal | None:
+        """A sentence that begins like one of those on offer takes its place. Any other leaves the offer standing."""
+        story = self._storyteller.story()
+        alike = [sentence for sentence in proposal.sentences if keys(sentence)[:2] == keys(said)[:2]]
+        if replaced := process.extractOne(said, alike, scorer=fuzz.ratio):
+            rest = tuple(sentence for sentence in proposal.sentences if sentence != replaced[0])
+            proposal = Proposal(proposal.topic, "And the rest?", rest)
+        elif not ((wanted := self._game.propose(story, seat.skipped)) and wanted.topic == proposal.topic):
+            return None
+        try:
+            rehearse(self._game, self._game.language, proposal.sentences, story.state)
+        except BadDraft:
+            return None
+        return proposal if proposal.sentences else None
 
     def _ask(self, wish: str, seat: Seat) -> Verdict:
         if not self._llm:
@@ -117,14 +131,15 @@ class Planner(Generic[S]):
         seat.proposal = proposal
         options = ("yes", "again", "change it", "skip") if seat.is_preparing else ("yes", "no")
         text = "\n".join([proposal.intro, *(f"  {line}" for line in proposal.sentences), f"({' / '.join(options)})"])
-        return Verdict("ruled", text, {"proposal": list(proposal.sentences)}, options=options)
+        return Verdict("ruled", text, {"proposal": list(proposal.sentences)}, options=options, private=True)
 
     def _do_it_all(self, command: Command, utterance: Utterance) -> Verdict:
         story = self._storyteller.story()
         moves: list[Move] = []
         impossible: set[str] = set()
+        on_offer = [utterance.seat.proposal] if utterance.seat.is_preparing else []
         for _ in range(_MOST_ROUNDS):
-            if not (proposal := self._game.propose(story, impossible)):
+            if not (proposal := (on_offer and on_offer.pop()) or self._game.propose(story, impossible)):
                 break
             try:
                 more, state = rehearse(self._game, self._game.language, proposal.sentences, story.state)

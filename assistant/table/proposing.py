@@ -4,13 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from assistant.language.words import SMALL_WORDS, keys
+from assistant.language.names import is_a_name
+from assistant.language.numbers import read_number
+from assistant.language.words import keys
 from assistant.table import naming
 from assistant.table.game import Gimmick, Story
 
 T = TypeVar("T")
 OwnWords = Callable[[str], tuple[str, ...]]
 
+USUAL_TABLE, _LARGEST_TABLE = 3, 8
 _A_QUESTION = re.compile(r"^(what|how|why|who|can|could|make)\b|\?$", re.IGNORECASE)
 
 
@@ -24,9 +27,9 @@ def pick(story: Story[Any], options: Sequence[T]) -> T:
     return shuffled(story, options)[0]
 
 
-def first_names(story: Story[Any], stock: Sequence[str], taken: Sequence[str], count: int) -> list[str]:
+def first_names(story: Story[Any], stock: Sequence[str], taken: Sequence[str]) -> list[str]:
     candidates = (Gimmick(name, "") for name in shuffled(story, stock))
-    return [one.name for one in naming.distinct(candidates, taken, story.tone, count)]
+    return [one.name for one in naming.distinct(candidates, taken, story.tone, _LARGEST_TABLE)]
 
 
 def is_a_question(text: str) -> bool:
@@ -34,16 +37,17 @@ def is_a_question(text: str) -> bool:
     return bool(_A_QUESTION.search(text))
 
 
-def is_a_name(text: str) -> bool:
-    return 0 < len(keys(text)) <= 4 and (SMALL_WORDS - {"will"}).isdisjoint(keys(text)) and set("?,:").isdisjoint(text)
-
-
 def from_prose(opening: str) -> OwnWords:
     return lambda text: () if is_a_question(text) else (f"{opening}: {text}",)
 
 
-def from_names(sentences: Callable[[list[str]], tuple[str, ...]]) -> OwnWords:
+def from_names(sentences: Callable[[list[str]], tuple[str, ...]], spare: list[str]) -> OwnWords:
+    """The answer is a list of names, or how many players there are."""
+
     def own(text: str) -> tuple[str, ...]:
+        number = read_number(keys(text), 0)
+        if number and keys(text)[number[1] :] in ((), ("players",), ("player",), ("of", "us")):
+            return sentences(spare[: max(number[0], 0)])
         names = [name.strip(" .") for name in re.split(r",|&| and ", text) if name.strip()]
         return sentences(names) if all(map(is_a_name, names)) else ()
 

@@ -21,6 +21,7 @@ class Step(BaseModel, frozen=True):
     text: str = ""
     facts: Json = {}
     events: list[Json]
+    moves: int = 1  # more, when a proposal was accepted
     corrects: bool = False  # it takes the place of the step before
     fixed: bool = False  # it came from the cast file, and cannot be undone
     secret: bool = False  # `said` and `command` hold unrevealed prep

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Generic
 
+from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import series
@@ -12,6 +13,7 @@ from assistant.table.game import Correction, Game, Query
 from assistant.table.records import Record, Step, Turn, encode
 from assistant.table.replies import Utterance, Verdict
 from assistant.table.store import Store
+from assistant.table.timeline import Entry
 from rules.core import Command, Event, Incomplete, Move, Refusal, S
 
 
@@ -26,17 +28,20 @@ class Referee(Generic[S]):
         return self._write(utterance, lambda records: self._step(records, moves, command, utterance))
 
     def answer(self, query: Query) -> Verdict:
-        state = self._timeline.state if self._game.is_for_the_gm(query) else self._game.public(self._timeline.state)
+        private = self._game.is_for_the_gm(query)
+        state = self._timeline.state if private else self._game.public(self._timeline.state)
         try:
             answer = self._game.answer(query, state)
         except Refusal as refusal:
             return self._refuse(refusal, state)
-        return Verdict("ruled", answer.text, answer.facts, answer.question)
+        return Verdict("ruled", answer.text, answer.facts, answer.question, private=private)
 
     def correct(self, correction: Correction, utterance: Utterance) -> Verdict:
         def decide(records: list[Record]) -> Verdict:
             last = self._timeline.last
-            if not (last and (move := correction.revise(last.events))):
+            if last and (overtaken := _overtaken(last, utterance)):
+                return overtaken
+            if not (last and last.step.moves == 1 and (move := correction.revise(last.events))):
                 return Verdict("refused", correction.misfit)
             return self._step(records, [move], correction, replace(utterance, text=f"{last.label}; {utterance.text}"))
 
@@ -46,8 +51,8 @@ class Referee(Generic[S]):
         def decide(records: list[Record]) -> Verdict:
             if not (last := self._timeline.last):
                 return Verdict("refused", "There is no move to take back.")
-            if utterance.last_step not in (None, last.id):
-                return Verdict("refused", f'That is no longer the last move: "{last.label}" is.')
+            if overtaken := _overtaken(last, utterance):
+                return overtaken
             if last.step.secret and not utterance.seat.gm:
                 return Verdict("refused", "The last move was the GM's secret prep, which only the GM can take back.")
             text = f'Taken back: "{last.label}".'
@@ -104,6 +109,7 @@ class Referee(Generic[S]):
                 text=text,
                 facts=wording.facts,
                 events=encode(events),
+                moves=len(moves),
                 corrects=corrects,
                 secret=wording.secret,
                 request=utterance.request,
@@ -116,5 +122,16 @@ class Referee(Generic[S]):
 
     def _ask(self, gap: Incomplete, move: Move, state: S) -> Verdict:
         text = self._game.explain(gap, state) + (f" {series(gap.options, 'or')}?" if gap.options else "")
-        question = Question(text, gap.options, lambda answer: replace(move, **{gap.field: answer}), gap.is_open)
+
+        def resolve(answer: str) -> Move | str:
+            is_talk = gap.is_open and gap.field == "name" and not is_a_name(answer)
+            return answer if is_talk else replace(move, **{gap.field: answer})
+
+        question = Question(text, gap.options, resolve, gap.is_open)
         return Verdict("unclear", text, question=question)
+
+
+def _overtaken(last: Entry[S], utterance: Utterance) -> Verdict | None:
+    if utterance.last_step in (None, last.id):
+        return None
+    return Verdict("refused", f'That is no longer the last move: "{last.label}" is.')

@@ -19,6 +19,7 @@ class Seat:
     gm: bool = True
     character: str | None = None
     question: Question | None = None
+    asked_after: tuple[int, str] | None = None  # the latest change to the game when it was asked
     proposal: Proposal | None = None
     is_preparing: bool = False
     skipped: set[str] = field(default_factory=set)  # topics of prep
@@ -42,6 +43,7 @@ class Verdict:
     facts: Json = field(default_factory=dict)
     question: Question | None = None
     options: tuple[str, ...] = ()  # short answers other than a question's
+    private: bool = False
     step: int | None = None
     then: Callable[[int], None] | None = None  # called with the reply's id, once that has gone out
 
@@ -56,6 +58,7 @@ class Reply:
     facts: Json
     state: Json
     options: tuple[str, ...] = ()  # short answers, when the text asks
+    private: bool = False  # it may hold unrevealed prep, so it is not for a loudspeaker or a shared screen
     step: int | None = None  # the move's number in the game file
     at: float | None = None
 

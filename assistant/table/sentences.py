@@ -18,7 +18,7 @@ SHARED = Language(
                 "what can we do",
                 "the moves open to you now",
             ),
-            typed("[show [the]] cast", commands.Cast, "cast", "who there is"),
+            typed("[show [the]] cast", commands.ShowCast, "cast", "who there is"),
             Sentence("checklist", commands.Checklist, "checklist", "what the setup still lacks"),
             typed("help [[with|on] {topic:phrase}]", commands.Help, "help undo", "one page of help"),
             typed(

@@ -9,7 +9,7 @@ from typing import Generic, Self
 from assistant.language.completion import Completion, complete
 from assistant.language.line import Cast, Line
 from assistant.language.parser import understand, what_spoils
-from assistant.language.questions import Question, is_no
+from assistant.language.questions import Question, could_be_an_answer, is_no
 from assistant.language.sentences import as_said
 from assistant.language.words import tidy
 from assistant.narration.llm import Llm
@@ -64,9 +64,9 @@ class Table(Generic[S]):
         return self.game.summary(self.state)
 
     def say(self, text: str, seat: Seat | None = None, *, spoken: bool = False, at: float | None = None) -> Reply:
-        return self.hear(Utterance(text, seat or self.seat, spoken), at)
+        return self.reply_to(Utterance(text, seat or self.seat, spoken), at)
 
-    def hear(self, utterance: Utterance, at: float | None = None) -> Reply:
+    def reply_to(self, utterance: Utterance, at: float | None = None) -> Reply:
         command: Command | None = None
         if len(utterance.text) > LONGEST_SENTENCE:
             said = tidy(utterance.text[:80]) + "..."
@@ -77,7 +77,7 @@ class Table(Generic[S]):
                 self.store.catch_up()
                 utterance, meaning = self._interpret(replace(utterance, text=said))
                 command = meaning if isinstance(meaning, Command) else None
-                verdict = self._planner.follow(self._respond(meaning, utterance), command, utterance.seat)
+                verdict = self._planner.follow(self._respond(meaning, utterance), command, utterance)
             except StorageError as error:
                 verdict = Verdict("refused", f"Nothing was changed. {error}")
         return self._send(verdict, said, command, utterance.seat, at)
@@ -108,7 +108,7 @@ class Table(Generic[S]):
 
     def finish(self) -> None:
         """Wait for the narrations that are still owed."""
-        self.storyteller.finish()
+        self.storyteller.pending.wait()
 
     def __enter__(self) -> Self:
         return self
@@ -121,22 +121,22 @@ class Table(Generic[S]):
             self._llm.close()
         self.store.close()
 
-    def _interpret(self, utterance: Utterance) -> tuple[Utterance, Command | Question | Verdict | None]:
-        """A line is the answer to the open question if it can be, and otherwise a sentence of its own."""
-        text, question = utterance.text, utterance.seat.question or self.game.owed_question(self.state)
-        if question and question.resolve and (option := question.chosen(text)):
-            return self._answered(utterance, question.resolve(option))
-        if question and is_no(text):
-            return utterance, Verdict("talk", "Never mind, then.")
-        if utterance.seat.proposal and (answer := answer_to_a_proposal(text)):
+    def _interpret(self, utterance: Utterance) -> tuple[Utterance, Command | Question | None]:
+        """A line is the answer to an open question if it can be, and otherwise a sentence of its own."""
+        text, seat = utterance.text, utterance.seat
+        asked = seat.question
+        if asked and seat.asked_after != self.store.timeline.latest and asked.chosen(text):
+            return utterance, Question("Somebody has made a move since that question. Say the whole sentence.")
+        for question in (asked, self.game.owed_question(self.state)):
+            if question and question.resolve and (option := question.chosen(text)):
+                return self._answered(utterance, question.resolve(option))
+        if seat.proposal and not (asked and is_no(text)) and (answer := answer_to_a_proposal(text)):
             return utterance, answer
         meaning = self.understand(text, utterance.spoken)
-        if question and question.resolve and question.is_open and meaning is None:
-            answered = self._answered(utterance, question.resolve(text))
+        if asked and asked.resolve and asked.is_open and meaning is None and could_be_an_answer(text):
+            answered = self._answered(utterance, asked.resolve(text))
             if isinstance(answered[1], Command):
                 return answered
-        if meaning is None and utterance.seat.is_preparing and not utterance.spoken:
-            return utterance, self._planner.chat(utterance)
         return utterance, meaning
 
     def _answered(self, utterance: Utterance, meant: str | Command) -> tuple[Utterance, Command | Question | None]:
@@ -144,16 +144,18 @@ class Table(Generic[S]):
             return utterance, meant
         return replace(utterance, text=meant), self.understand(meant, utterance.spoken)
 
-    def _respond(self, meaning: Command | Question | Verdict | None, utterance: Utterance) -> Verdict:
+    def _respond(self, meaning: Command | Question | None, utterance: Utterance) -> Verdict:
         match meaning:
-            case Verdict():
-                return meaning
             case Question():
                 return Verdict("unclear", meaning.text, question=meaning)
             case Command() if not utterance.seat.gm and commands.is_for_the_gm(self.game, meaning):
                 return Verdict("refused", "That is for the GM to say, from the GM's seat.")
             case Command():
                 return self._obey(meaning, utterance)
+        if utterance.seat.question and is_no(utterance.text):
+            return Verdict("talk", "Never mind, then.")
+        if utterance.seat.is_preparing and not utterance.spoken:
+            return self._planner.chat(utterance)
         spoiler = what_spoils(self.language, Line(utterance.text, self.cast))
         hint = f'"{spoiler}" is no part of a move.' if spoiler else 'Say "help" for the moves.'
         return Verdict("talk", f"That sounds like talk, so nothing was ruled. {hint}")
@@ -189,7 +191,7 @@ class Table(Generic[S]):
         return self.storyteller.obey(command)
 
     def _send(self, verdict: Verdict, said: str, command: Command | None, seat: Seat, at: float | None) -> Reply:
-        seat.question = verdict.question
+        seat.question, seat.asked_after = verdict.question, self.store.timeline.latest
         reply = Reply(
             id=next(self._reply_ids),
             said=said,
@@ -199,6 +201,7 @@ class Table(Generic[S]):
             facts=verdict.facts,
             state=self.summary(),
             options=verdict.question.options if verdict.question else verdict.options,
+            private=verdict.private,
             step=verdict.step,
             at=at,
         )

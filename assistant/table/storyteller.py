@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
 from random import Random
 from typing import Generic
 
@@ -13,6 +12,7 @@ from assistant.narration.narrator import LlmNarrator
 from assistant.table import commands
 from assistant.table.game import Game, Story, Suggestion
 from assistant.table.journal import StorageError
+from assistant.table.pending import Pending
 from assistant.table.records import Note
 from assistant.table.replies import Narration, Notice, Output, Verdict
 from assistant.table.store import Store
@@ -40,7 +40,7 @@ class Storyteller(Generic[S]):
         self._rng = Random(f"{store.journal.seed} {store.timeline.last_row}")
         self._unstored_lines: Counter[str] = Counter()
         self._pitches: dict[int, tuple[Entry[S], Brief, Telling]] = {}
-        self._awaited: dict[Future[None], Entry[S] | None] = {}
+        self.pending = Pending()
 
     def story(self, up_to: Entry[S] | None = None) -> Story[S]:
         entries = self._timeline.entries[-2 * _RECENT :]
@@ -53,7 +53,7 @@ class Storyteller(Generic[S]):
     def follow(self, step: int, reply: int, then: Callable[[Story[S]], list[Brief]]) -> None:
         """Tell what a step is owed, and then whatever `then` adds, unless that has been told already."""
         entry, self._pitches = self._timeline.by_id[step], {}
-        if self.is_on and not entry.notes and entry not in self._awaited.copy().values():
+        if self.is_on and not entry.notes and entry not in self.pending:
             story = self.story(entry)
             brief = self._game.brief(story)
             self.tell([brief, *then(story)] if brief and brief.owed else then(story), entry, reply)
@@ -109,11 +109,6 @@ class Storyteller(Generic[S]):
                 return Verdict("ruled", text, then=lambda reply: self.tell([brief], entry, reply))
         return _NOTHING_TO_TELL
 
-    def finish(self) -> None:
-        """Wait for the narrations that are still owed."""
-        while owed := [done for done, entry in self._awaited.copy().items() if not entry or entry.stands]:
-            wait(owed)
-
     def _latest(self) -> tuple[Entry[S], Brief] | None:
         for entry in reversed(self._timeline.entries[-_RECENT:]):
             if not entry.step.fixed and (brief := self._game.brief(self.story(entry))):
@@ -152,20 +147,13 @@ class Storyteller(Generic[S]):
 
     def _narrate(self, brief: Brief, entry: Entry[S] | None, deliver: Callable[[Telling], None]) -> None:
         """With no LLM this is over when it returns."""
-        done: Future[None] = Future()
-        self._awaited[done] = entry
 
         def arrive(telling: Telling | None) -> None:
-            try:
-                with self._store.lock:
-                    deliver(telling or self.at_once(brief))
-            finally:
-                del self._awaited[done]
-                done.set_result(None)
+            with self._store.lock:
+                deliver(telling or self.at_once(brief))
 
         if self._llm:
-            answer = self._llm.tell(brief, self._timeline.tone)
-            answer.add_done_callback(lambda _: None if answer.cancelled() else arrive(answer.result()))
+            self.pending.add(self._llm.tell(brief, self._timeline.tone), entry, arrive)
         else:
             arrive(None)
 

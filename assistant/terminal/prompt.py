@@ -12,10 +12,10 @@ from prompt_toolkit.formatted_text import AnyFormattedText
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
-import prompts
 from assistant.errors import UserError
 from assistant.language.words import keys
-from assistant.table.commands import Cast
+from assistant.table.commands import ShowCast
+from assistant.table.help import greeting
 from assistant.table.records import Record, Setting
 from assistant.table.replies import Notice, Output, Reply
 from assistant.table.service import Table
@@ -66,11 +66,11 @@ class Prompt:
             return
         is_fresh = table.store.timeline.last is None
         body = (
-            game.answer(Cast(), table.state).text
+            game.answer(ShowCast(), table.state).text
             if is_fresh
             else f'The last move: "{table.store.timeline.entries[-1].label}".'
         )
-        Screen().greet(game.title(table.state), body, prompts.data(f"{game.name}/help")["start"]["greeting"])
+        Screen().greet(game.title(table.state), body, f"{greeting(game.name)} Tab completes; Ctrl-D leaves.")
 
     def _take_any_draft(self, output: Output) -> None:
         """A proposal that is to be changed goes on the prompt, ready to edit."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -78,8 +79,12 @@ class Hub:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _LOOK_EVERY_S)
             self._changed.clear()
-            with suppress(UserError):  # the next sentence will report it
+            try:
                 await self._show_any_change()
+            except UserError:
+                continue  # the next sentence will report it
+            except Exception:
+                logging.exception("The screens could not be brought up to date")
 
     async def _show_any_change(self) -> None:
         room = self.room

@@ -39,6 +39,7 @@ class Reply(BaseModel):
     facts: Json
     state: Json
     options: list[str]
+    private: bool
     step: int | None
 
 

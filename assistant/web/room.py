@@ -39,7 +39,7 @@ class Room:
         utterance = Utterance(saying.text, seat, request=request, last_step=saying.last_step)
 
         def start() -> asyncio.Future[Reply]:
-            return asyncio.ensure_future(run_in_threadpool(self.table.hear, utterance))
+            return asyncio.ensure_future(run_in_threadpool(self.table.reply_to, utterance))
 
         return await asyncio.shield(_recall(self._replies, (seat.gm, request), start) if request else start())
 

@@ -49,7 +49,7 @@ def serve(hub: Hub, port: int, lan: bool, address: str | None, https: bool) -> N
     with listener, suppress(KeyboardInterrupt):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         server = Server(hub, tokens, _certificate(shown) if https else None)
-        _invite(f"http{'s' * https}://{shown}:{listener.getsockname()[1]}/", tokens, https)
+        _invite(f"{'https' if https else 'http'}://{shown}:{listener.getsockname()[1]}/", tokens, https)
         server.run([listener])
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import prompts
+from assistant.table.help import greeting
 from assistant.table.service import Table
 from assistant.web import models
 
@@ -30,7 +30,7 @@ def snapshot(table: Table[Any], name: str) -> models.Snapshot:
             row=timeline.last_row,
             title=game.title(state),
             banner=game.banner(state),
-            greeting=prompts.data(f"{game.name}/help")["start"]["greeting"],
+            greeting=greeting(game.name),
             state=game.summary(state),
             board=game.board(table.storyteller.story()),
             ties=list(game.sheet(state).ties),

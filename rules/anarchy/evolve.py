@@ -54,7 +54,12 @@ def _in_a_conflict(state: State, event: Event) -> State | None:
             sides = {name: replace(side, faces=None) for name, side in state.sides.items()}
             return replace(state, sides=sides, last_sides=tuple(state.sides.values()))
         case events.Settled():
-            return replace(_used_up(state), sides={}, is_locked=False, last_sides=tuple(state.sides.values()))
+            return replace(
+                _used_up(_with_everyone(state, is_tested=True)),
+                sides={},
+                is_locked=False,
+                last_sides=tuple(state.sides.values()),
+            )
     return None
 
 
@@ -101,7 +106,6 @@ def _used_up(state: State) -> State:
             state = with_member(
                 state,
                 someone.name,
-                is_tested=True,
                 is_halved=False,
                 shifts={attribute: by for attribute, by in someone.shifts.items() if attribute is not side.attribute},
                 converted=someone.converted.difference(side.traits if someone.name == side.name else ()),

@@ -18,7 +18,7 @@ from rules.core import require
 Tied = tuple[int, ...]  # sides, by their place in the conflict
 Chances = dict[int, float]
 
-_MOST_WORK = 600_000
+_MOST_WORK = 400_000  # a second or so
 
 
 class Odds(NamedTuple):
@@ -26,9 +26,10 @@ class Odds(NamedTuple):
     order_flavour: float
 
 
-def odds(pools: Sequence[Pool], ratings: Sequence[int]) -> Odds:
+@lru_cache(maxsize=64)
+def odds(pools: tuple[Pool, ...], ratings: tuple[int, ...]) -> Odds:
     sizes = tuple(pool.size for pool in pools)
-    require(3 ** len(pools) * max(sizes) ** 2 <= _MOST_WORK, Why.ODDS_TOO_BIG)
+    require(len(pools) * 3 ** len(pools) * (max(sizes) + 2) ** 2 <= _MOST_WORK, Why.ODDS_TOO_BIG)
     wins, order_in_a_heat = [0.0] * len(pools), 0.0
     for successes, tied, chance in _leaders(tuple(range(len(pools))), sizes, 1 / 2):
         heat = 0.0

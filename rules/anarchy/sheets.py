@@ -78,12 +78,11 @@ def _changed(someone: Member, event: Event) -> Member:
             return replace(
                 someone,
                 attributes={**someone.attributes, attribute: turned},
-                is_tested=True,
                 flips_owed=someone.flips_owed - (cause in ("choice", "only choice")),
                 may_flip_back=someone.may_flip_back and cause != "bowing out",
             )
         case events.FlipOwed():
-            return replace(someone, flips_owed=someone.flips_owed + 1, is_tested=True)
+            return replace(someone, flips_owed=someone.flips_owed + 1)
         case events.ChoiceOwed(_, won, winner, attribute, traits_used):
             return replace(someone, choice=Choice(won, winner, attribute, traits_used))
         case events.ChoiceMade():

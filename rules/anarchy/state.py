@@ -46,7 +46,7 @@ class Member(Value):
     connections: Mapping[str, int] = field(default_factory=dict)
     answers: Mapping[Topic, str] = field(default_factory=dict)
     start: Start = Start()
-    is_tested: bool = False  # has been through a conflict, so the sheet is no longer open to editing
+    is_tested: bool = False  # was in the cell when a conflict was settled, which closes the sheet to editing
     is_out: bool = False
     crossings: int = 0
     had_a_colour_scene: bool = False

@@ -36,12 +36,13 @@ EVERY_EVENT = """
 
 def test_every_event_has_wording(table):
     play(table, EVERY_EVENT)
-    worded = {
-        type(event)
-        for entry in table.store.timeline.entries[1:]
-        for event in entry.events
-        if table.game.word(entry.after, [event], entry.after).text
-    }
+    worded = set()
+    for entry in table.store.timeline.entries:
+        before = entry.before
+        for event, after in RULES.unfold(before, entry.events):
+            if table.game.word(before, [event], after).text:
+                worded.add(type(event))
+            before = after
     assert set(RULES.events) - worded == {events.PlayBegan}
 
 

@@ -40,3 +40,15 @@ def test_talk_never_reaches_the_llm(server, llm_table):
     llm_table.begin_prep()
     assert llm_table.say("ask him what he wants", spoken=True).outcome == "talk"
     assert server.requests == []
+
+
+def test_several_moves_are_one_step_whatever_becomes_of_their_people(server, llm_table):
+    server.answers = [moves("roll call Slab: waving", "Nell fails by 3", "rename Nell to Eleanor", "remove Slab")]
+    play(llm_table, "ask for changes |\nyes | pile=3\nmake that 5 | refused\ntell it: So it went. |\nundo | pile=0")
+
+
+def test_a_rejected_draft_is_quoted_to_the_llm_alone(server, llm_table):
+    server.answers = [moves("twist the vicar did it")]
+    llm_table.say("ask for a twist")
+    assert server.last_prompt.count("the vicar did it") == 1
+    assert not any("vicar" in output.text for output in llm_table.outputs)

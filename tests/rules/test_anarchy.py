@@ -62,6 +62,9 @@ SCRIPTS = {
         Ruth rolls 4 2 order 1 |
         opposition rolls order 4 2 | winner=Ruth
         1 | unclear
+        who wants pizza | talk
+        Ruth wants a drink | talk
+        new trait | unclear
         Steady Hands | Ruth.traits.Steady=anarchy
         Omar with intellect against 3 order dice |
         Omar uses Uniform |
@@ -81,6 +84,7 @@ SCRIPTS = {
         Ruth gains relationship Shorthand | on_the_sheet
         Ruth deepens Lydia | Ruth.relationships.Lydia=3/0
         Ruth trusts Omar 1 | sheet_is_fixed
+        Joyce trusts Omar 1 | sheet_is_fixed
         Ruth with body against Gaunt |
         Omar helps Ruth |
         Ruth rolls 1 1 1 1 |

@@ -10,6 +10,7 @@ from rules.anarchy import RULES, events, moves
 from rules.anarchy.dice import FACES, Pool
 from rules.anarchy.odds import odds
 from rules.anarchy.state import Attribute, Npc, Side, State
+from rules.core import Refusal
 
 
 def enumerated(state, dice):
@@ -43,11 +44,16 @@ def test_the_odds_match_enumeration(pools):
 
 
 def test_the_higher_attribute_takes_the_dead_heats():
-    assert odds([Pool(1, 0), Pool(0, 1)], [1, 2]).win == pytest.approx([15 / 36, 21 / 36])
+    assert odds((Pool(1, 0), Pool(0, 1)), (1, 2)).win == pytest.approx([15 / 36, 21 / 36])
 
 
 def test_big_equal_pools_share_the_odds():
-    assert odds([Pool(10, 10)] * 3, [3] * 3).win == pytest.approx([1 / 3] * 3)
+    assert odds((Pool(10, 10),) * 3, (3,) * 3).win == pytest.approx([1 / 3] * 3)
+
+
+def test_too_many_sides_are_refused_before_any_work():
+    with pytest.raises(Refusal):
+        odds((Pool(1, 0),) * 12, (1,) * 12)
 
 
 def test_the_table_sees_what_one_more_order_trait_does(open_table):

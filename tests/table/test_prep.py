@@ -62,6 +62,21 @@ def test_a_proposal_outlasts_an_unrelated_change(prep):
     assert prep.say("rename Bev to Beverley").facts["proposal"] == list(offered.sentences)
 
 
+def test_editing_one_line_keeps_the_others_and_do_it_all_takes_them(prep):
+    assert len(prep.say("five players").facts["proposal"]) == 5
+    play(prep, "Jim, Sue and Raj |\nmain Jim piss 9 vinegar 1 | cast=Jim\ndo it all for me |")
+    assert [main.name for main in prep.state.mains] == ["Jim", "Sue", "Raj"]
+
+
+def test_a_players_own_answers_feed_an_anarchists_sheet(open_table):
+    (table := open_table(rules="anarchy", cast="")).begin_prep()
+    play(
+        table,
+        "Ada |\nyes |\nI am a nurse |\nyes | Ada.traits.Bandages=order\nMy wife Mary Jones, in Leeds, and Peter |",
+    )
+    play(table, "yes | Ada.relationships=Mary Jones, Peter")
+
+
 def test_prep_picks_up_where_the_game_is(prep, open_table):
     play(prep, "main Bev piss 1 vinegar 9 |\nThe van is in the canal. |\nyes |")
     later = open_table()

@@ -16,7 +16,7 @@ CTRL_C, CTRL_D = b"\x03", b"\x04"
 @pytest.fixture
 def mute_llm(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(60)
+        server.settimeout(30)
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.getsockname()[1]}/v1")
         monkeypatch.setenv("COLLISION_LLM_SECONDS", "999")
         yield server

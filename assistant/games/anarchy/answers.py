@@ -1,17 +1,20 @@
 """Answers to the table's questions."""
 
+from contextlib import suppress
+
 from assistant.games.anarchy import guide, papers, views
 from assistant.games.anarchy.commands import Odds, ShowSheet
 from assistant.table.checklist import word_checklist
-from assistant.table.commands import Cast, Checklist, Coach
+from assistant.table.commands import Checklist, Coach, ShowCast
 from assistant.table.game import Query, Wording
 from rules.anarchy import cell, odds
 from rules.anarchy.dice import Pool
 from rules.anarchy.pools import rating, side_pool
 from rules.anarchy.refusals import Why
 from rules.anarchy.state import State
-from rules.core import require
+from rules.core import Refusal, require
 
+_MOST_WHAT_IFS = 4
 _CHECKLIST = {
     "members": ("the members", "member Ruth body 2 intellect 4 wits 4"),
     "limits": ("a Limit and a Secret for each", "Ruth's limit: ..."),
@@ -23,7 +26,7 @@ _CHECKLIST = {
 
 def answer(query: Query, state: State) -> Wording:
     match query:
-        case Cast():
+        case ShowCast():
             return Wording(
                 papers.sheet(state).as_text() or 'Nobody yet. Say "prep" to make a cell, or see "help setup".'
             )
@@ -48,20 +51,20 @@ def answer(query: Query, state: State) -> Wording:
 def chances(state: State, boosted: str | None = None) -> odds.Odds:
     """With `boosted`, as if that side had one more Order die."""
     pools = [side_pool(state, side) + Pool(order=int(name == boosted)) for name, side in state.sides.items()]
-    return odds.odds(pools, [rating(state, side) for side in state.sides.values()])
+    return odds.odds(tuple(pools), tuple(rating(state, side) for side in state.sides.values()))
 
 
 def _odds(state: State) -> Wording:
     require(state.sides, Why.NO_CONFLICT)
     now = chances(state)
     wins = dict(zip(state.sides, now.win, strict=True))
-    before = " (before any dice were read)" * any(side.faces for side in state.sides.values())
+    before = " (before any dice were read)" if any(side.faces for side in state.sides.values()) else ""
     lines = [f"To win{before}: {', '.join(f'{name} {chance:.1%}' for name, chance in wins.items())}."]
     lines.append(f"Order flavour: {now.order_flavour:.1%}.")
-    for at, name in enumerate(state.sides):
-        if name in state.members and not state.is_locked:
+    builders = [name for name in state.sides if name in state.members and not state.is_locked]
+    with suppress(Refusal):  # one more die may be too many to work out
+        for name in builders[:_MOST_WHAT_IFS]:
             more = chances(state, boosted=name)
-            lines.append(
-                f"With one more Order trait, {name} wins {more.win[at]:.1%}; Order flavour {more.order_flavour:.1%}."
-            )
+            win = more.win[list(state.sides).index(name)]
+            lines.append(f"With one more Order trait, {name} wins {win:.1%}; Order flavour {more.order_flavour:.1%}.")
     return Wording("\n".join(lines), {"win": wins, "order_flavour": now.order_flavour})

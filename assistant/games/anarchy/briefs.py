@@ -94,15 +94,15 @@ def _moment(
     npcs = [npc for npc in state.npcs.values() if npc.name != foe]
     candidates = {
         "who": [who or "our comrade"],
-        "foe": [foe] * bool(foe),
+        "foe": [foe] if foe else [],
         "helper": list(side.helpers) if side else [],
         "official": [npc.name for npc in npcs if npc.kind == "official"],
         "comrade": [npc.name for npc in npcs if npc.kind == "anarchist"],
         "loved": [name for name in someone.relationships if name != foe] if someone else [],
-        "goal": [state.goal.rstrip(".")] * (0 < len(state.goal) <= 160),
+        "goal": [state.goal.rstrip(".")] if 0 < len(state.goal) <= 160 else [],
     }
     fills = {name: story.rng.choice(options) for name, options in candidates.items() if options}
-    told_of = ("job", "method", "limit", *["secret"] * bool(side and side.protects_secret))
+    told_of = ("job", "method", "limit", "secret" if side and side.protects_secret else None)
     context = {
         "task": prompts.data("anarchy/tasks")[kind],
         "who": who,

@@ -16,7 +16,11 @@ from rules.core import Move
 
 def _mix(given: object) -> object:
     found = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", given) if isinstance(given, str) else None
-    return Pool(int(found[1]), int(found[2])) if found else given
+    if found:
+        return Pool(int(found[1]), int(found[2]))
+    if not str(given).strip().isdecimal():
+        raise ValueError('it should be a number of dice, or a mix in quotes, as "1/3"')
+    return given
 
 
 Dice = Annotated[Whole, Field(ge=1, le=3)]
@@ -72,8 +76,8 @@ def read(document: Mapping[str, Any]) -> list[tuple[str, Move]]:
             (f"npc {n}", moves.AddNpc(one.name, one.kind, one.body, one.intellect, one.wits))
             for n, one in enumerate(cast.npc, 1)
         ),
-        *[("goal", moves.SetGoal(cast.goal))] * bool(cast.goal),
-        *[("title", moves.SetTitle(cast.title))] * bool(cast.title),
+        *([("goal", moves.SetGoal(cast.goal))] if cast.goal else []),
+        *([("title", moves.SetTitle(cast.title))] if cast.title else []),
     ]
 
 

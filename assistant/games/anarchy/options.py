@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.games.anarchy import guide
+from assistant.language.words import counted
 from assistant.table.options import Option
 from rules.anarchy import RULES, cell, moves, rolling
 from rules.anarchy.dice import Colour, Pool
@@ -47,7 +48,7 @@ def _owed(state: State, someone: Member, group: str) -> Iterator[Option]:
     for offer in guide.owed_offers(state, someone):
         needs_a_name = isinstance(offer.move, moves.GainTrait | moves.GainRelationship)
         label = f"Turn {offer.label}" if isinstance(offer.move, moves.Flip) else offer.label
-        yield Option(group, label, offer.sentence, offer.detail, blank="What is it called?" * needs_a_name)
+        yield Option(group, label, offer.sentence, offer.detail, blank="What is it called?" if needs_a_name else "")
 
 
 def _in_a_conflict(state: State, someone: Member) -> dict[Move, Option]:
@@ -61,7 +62,7 @@ def _in_a_conflict(state: State, someone: Member) -> dict[Move, Option]:
 
 def _openings(state: State, someone: Member) -> dict[Move, Option]:
     foes: dict[str, str | Pool] = {name: name for name in (*state.npcs, *state.members)}
-    foes |= {f"{dice} order dice": Pool(order=dice) for dice in _CIRCUMSTANCES}
+    foes |= {counted(dice, "order die", "order dice"): Pool(order=dice) for dice in _CIRCUMSTANCES}
     return {
         moves.Conflict((moves.Entrant(someone.name, attribute), moves.Entrant(foe))): Option(
             f"{attribute.title()} {attribute_pool(someone, attribute)} against…",

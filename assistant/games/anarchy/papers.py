@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from assistant.language.words import counted, series
 from assistant.table.papers import Element, Sheet, Tie
 from assistant.table.timeline import Entry
-from rules.anarchy import cell, events
+from rules.anarchy import RULES, cell, events
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import OPPOSITION, Attribute, Member, State
 from rules.core import Event
@@ -33,7 +33,7 @@ def pending(someone: Member) -> list[str]:
     """What will tell at its next use."""
     shifts = [f"{attribute} {by:+}" for attribute, by in someone.shifts.items()]
     conversions = [f"{trait} as {someone.counts_as(trait).title()}" for trait in sorted(someone.converted)]
-    return [*shifts, *conversions, *["pools halved"] * someone.is_halved]
+    return [*shifts, *conversions, *(["pools halved"] if someone.is_halved else [])]
 
 
 def member_lines(someone: Member) -> list[str]:
@@ -47,7 +47,7 @@ def member_lines(someone: Member) -> list[str]:
         "Trusts": [f"{name} {points}" for name, points in someone.connections.items()],
         "Blank": [f"{pool} {what}" for what, pool in blanks.items() if pool.size],
         "Next time": pending(someone),
-        "Crossings": [str(someone.crossings)] * bool(someone.crossings),
+        "Crossings": [str(someone.crossings)] if someone.crossings else [],
         **{topic.title(): [text] for topic, text in someone.answers.items()},
     }
     lines = [f"{heading}: {', '.join(items)}" for heading, items in parts.items() if items]
@@ -60,8 +60,8 @@ def screenplay(entries: Sequence[Entry[State]], state: State) -> Iterator[Elemen
         yield Element("card", state.goal)
     for entry in entries:
         told = [Element("action", note.text) for note in entry.notes.values()]
-        for event in entry.events:
-            yield from told if told and isinstance(event, events.Settled) else _event(event, entry.after)
+        for event, then in RULES.unfold(entry.before, entry.events):
+            yield from told if told and isinstance(event, events.Settled) else _event(event, then)
         if not any(isinstance(event, events.Settled) for event in entry.events):
             yield from told
     yield Element("transition", "FADE OUT." if state.over else "TO BE CONTINUED.")
@@ -74,7 +74,7 @@ def screenplay(entries: Sequence[Entry[State]], state: State) -> Iterator[Elemen
 def _event(event: Event, state: State) -> Iterator[Element]:
     match event:
         case events.SceneFramed(framer, colour, farewell):
-            kind = f" - {framer.upper()}'S FAREWELL" if farewell else " - ANOTHER TIME" * colour
+            kind = f" - {framer.upper()}'S FAREWELL" if farewell else " - ANOTHER TIME" if colour else ""
             yield Element("heading", f"SCENE {state.scene.number}{kind}")
         case events.ConflictOpened(sides):
             names = ["the state" if side.name == OPPOSITION else side.name for side in sides]

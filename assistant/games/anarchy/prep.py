@@ -8,12 +8,13 @@ from typing import Any
 
 import prompts
 from assistant.games.anarchy import names
-from assistant.language.words import SMALL_WORDS, keys
+from assistant.language.names import is_a_name
+from assistant.language.words import SMALL_WORDS, keys, listed
 from assistant.narration import phrasebook
 from assistant.narration.brief import stem
 from assistant.table import naming
 from assistant.table.game import Proposal, Story
-from assistant.table.proposing import first_names, from_names, from_prose, is_a_name, is_a_question, pick, shuffled
+from assistant.table.proposing import USUAL_TABLE, first_names, from_names, from_prose, is_a_question, pick, shuffled
 from rules.anarchy import cell
 from rules.anarchy.dice import Colour
 from rules.anarchy.state import Kind, Member, State, Topic
@@ -21,7 +22,11 @@ from rules.names import namesake
 
 Scenario = Story[State]
 
-CELL = 3
+_CAPITALISED = re.compile(r"(?<![Aa]t )(?<![Ii]n )\b[A-Z][a-z]\w*(?: [A-Z][a-z]\w*)*")
+_NO_NAMES = SMALL_WORDS | {"the"}
+_FAMILY = listed(
+    "wife husband partner kids children son daughter mum mother dad father sister brother friend neighbour"
+)
 _SPLITS = [scores for scores in product(range(2, 6), repeat=3) if sum(scores) == cell.POINTS]
 
 # Each question, and the part of the sheet that it feeds.
@@ -70,9 +75,9 @@ def _members(story: Scenario, topic: str) -> Proposal:
         splits = cycle(shuffled(story, _SPLITS))
         return tuple("member {} body {} intellect {} wits {}".format(name, *next(splits)) for name in people)
 
-    offered = first_names(story, prompts.data("anarchy/names")["first"], list(story.state.npcs), CELL)
-    intro = "First the cell: one member for each player, in seating order. Give me names, or take these:"
-    return Proposal(topic, intro, sentences(offered), from_names(sentences))
+    offered = first_names(story, prompts.data("anarchy/names")["first"], list(story.state.npcs))
+    intro = "First the cell: one member for each player, in seating order. Give me names or a number, or take these:"
+    return Proposal(topic, intro, sentences(offered[:USUAL_TABLE]), from_names(sentences, offered))
 
 
 def _blanks(someone: Member, question: Topic) -> int:
@@ -107,8 +112,10 @@ def _implied(answer: str, question: Topic) -> list[str]:
     if _QUESTIONS[question][2] == "trait":
         said = set(map(stem, keys(answer)))
         return next((one["traits"] for one in _stock()[question] if said.intersection(map(stem, one["words"]))), [])
-    capitalised = (word for word in re.findall(r"\w{2,}", answer) if word.istitle())
-    return [word for word in capitalised if word.lower() not in {*SMALL_WORDS, "the"}]
+    runs = (
+        " ".join(word for word in run.split() if word.lower() not in _NO_NAMES) for run in _CAPITALISED.findall(answer)
+    )
+    return [run for run in runs if run] or [word.title() for word in keys(answer) if word in _FAMILY]
 
 
 def _line(story: Scenario, someone: Member, line: str, topic: str) -> Proposal:

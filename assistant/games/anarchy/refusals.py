@@ -14,5 +14,5 @@ def explain(refusal: Refusal, state: State) -> str:
     if "colour" in details:
         details["colour"] = details["colour"].title()
     if pool := details.get("pool"):
-        details["faces"] = " ".join(["6"] * pool.anarchy + ["order"] * bool(pool.order) + ["6"] * pool.order)
+        details["faces"] = " ".join(["6"] * pool.anarchy + (["order"] if pool.order else []) + ["6"] * pool.order)
     return str(prompts.data("anarchy/refusals")[refusal.why.name.lower()]).format_map(details).strip()

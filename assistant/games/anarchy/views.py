@@ -27,7 +27,7 @@ def title(state: State) -> str:
 
 def banner(state: State) -> str:
     parts = [
-        f"{'colour ' * state.scene.is_colour}scene {state.scene.number}"
+        f"{'colour ' if state.scene.is_colour else ''}scene {state.scene.number}"
         if state.scene.framer
         else f"session {state.session}",
         state.members and f"Anarchy left: {anarchy_left(state)}",

@@ -31,10 +31,10 @@ _NEARLY_TAKEN = 3
 
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
-    lines, state = [], before
-    for event in happened:
-        state = RULES.evolve(state, event)
-        lines.append(_conflict(event, state) or _consequence(event, state) or _setup(event, state))
+    lines: list[str] = []
+    for event, state in RULES.unfold(before, happened):
+        line = _conflict(event, state) or _consequence(event, state) or _setup(event, state)
+        lines.insert(0 if isinstance(event, events.Settled | events.DeadHeat) else len(lines), line)
     facts = {name: fact for event in happened for name, fact in _facts(event).items()}
     if any(isinstance(event, events.ConflictOpened) for event in happened):
         lines += ['Add what the table agrees is relevant, then say "odds" or "roll".', *guide.what_can_be_added(after)]
@@ -88,7 +88,7 @@ def _conflict(event: Event, state: State) -> str:
         case events.ConflictDropped():
             return "The conflict is over, with no winner."
         case events.Rolled(who, faces):
-            return f"{_called(who)}: {_faces(faces)}. {counted(faces.successes.size, 'success', 'successes')}."
+            return f"{_called(who)}: {_faces(faces)} ({counted(faces.successes.size, 'success', 'successes')})."
         case events.DeadHeat():
             return "A dead heat. Everyone rolls the same pool again."
         case events.Settled(winner, flavour, margin):
@@ -104,7 +104,7 @@ def _consequence(event: Event, state: State) -> str:
     match event:
         case events.CrossingCounted(who):
             crossings = state.members[who].crossings
-            is_gone = " The Limit is gone." * (crossings == CROSSINGS_TO_LOSE_THE_LIMIT)
+            is_gone = " The Limit is gone." if crossings == CROSSINGS_TO_LOSE_THE_LIMIT else ""
             return f"That is crossing {crossings} of {CROSSINGS_TO_LOSE_THE_LIMIT} for {who}.{is_gone}"
         case events.TrustChanged(who, target, points):
             return f"{who}'s trust in {target} is now {points}."
@@ -114,9 +114,8 @@ def _consequence(event: Event, state: State) -> str:
             pool = state.members[who].attributes[attribute]
             return f"A die of {who}'s {attribute} turns to {to.title()}: {pool}.{warning}"
         case events.Taken(who):
-            return f"{who} has no Anarchy left, and is TAKEN." + " Everyone else loses a die to Order." * bool(
-                state.active
-            )
+            others = " Everyone else loses a die to Order." if state.active else ""
+            return f"{who} has no Anarchy left, and is TAKEN.{others}"
         case events.TraitGained(who, name, colour):
             return f"{who} has the {colour.title()} trait {name}."
         case events.RelationshipGrew(who, name):

@@ -7,7 +7,7 @@ from assistant.games.collision.setup_wording import whose_shot
 from assistant.games.collision.wording import cell
 from assistant.language.words import series
 from assistant.table.checklist import word_checklist
-from assistant.table.commands import Cast, Checklist, Coach
+from assistant.table.commands import Checklist, Coach, ShowCast
 from assistant.table.game import Query, Wording
 from rules.collision import chart, plot
 from rules.collision.state import State
@@ -15,7 +15,7 @@ from rules.collision.state import State
 
 def answer(query: Query, state: State) -> Wording:
     match query:
-        case Cast():
+        case ShowCast():
             return Wording(sheet(state).as_text() or 'Nobody yet. Say "prep" to make a cast, or see "help setup".')
         case Checklist():
             return _checklist(state)

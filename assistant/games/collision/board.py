@@ -22,7 +22,6 @@ def board(story: Story[State]) -> Json:
                 "name": one.name,
                 "stereotype": one.stereotype,
                 "untouchable": one.name == state.antagonist,
-                "organization": one.organization and one.organization.name,
             }
             for one in (*state.mains, *state.secondaries)
         ],

@@ -6,11 +6,12 @@ from typing import Any
 
 import prompts
 from assistant.games.collision import fills
+from assistant.games.collision.views import public
 from assistant.games.collision.wording import cell
 from assistant.language.names import name_index
 from assistant.narration.brief import Brief, Demands, Page, clipped
 from assistant.table.game import Story
-from rules.collision import chart, events
+from rules.collision import RULES, chart, events
 from rules.collision.state import State
 from rules.core import Event
 
@@ -21,7 +22,8 @@ _MOST_CAST, _MOST_LINKS = 10, 8
 
 
 def brief(story: Story[State]) -> Brief | None:
-    return next(filter(None, (_brief(event, story) for event in story.entries[-1].events)), None)
+    steps = RULES.unfold(story.entries[-1].before, story.entries[-1].events)
+    return next(filter(None, (_brief(event, replace(story, state=public(state))) for event, state in steps)), None)
 
 
 def moment(kind: str, story: Story[State], who: str | None, doing: str = "", **parts: str) -> Brief:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import prompts
 from assistant.language.words import series
 from rules.collision import RULES, chart, moves, problems, tricks
-from rules.collision.death import PISS_TO_SAVE_ANOTHER
+from rules.collision.death import PISS_TO_SAVE_ANOTHER, PISS_TO_SURVIVE
 from rules.collision.state import Character, State
 from rules.core import Move
 
@@ -76,7 +76,7 @@ def _prospects(state: State, fighter: Character) -> str:
 
 def _rescue(state: State, name: str) -> str:
     savers = [main.name for main in state.mains if RULES.allows(state, moves.Save(main.name, name))]
-    ways = [f"{saver} for {1 if saver == name else PISS_TO_SAVE_ANOTHER} piss" for saver in savers]
+    ways = [f"{saver} for {PISS_TO_SURVIVE if saver == name else PISS_TO_SAVE_ANOTHER} piss" for saver in savers]
     return f"{name}, who can be saved by {series(ways, 'or') or 'the GM alone'}"
 
 

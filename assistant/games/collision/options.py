@@ -8,6 +8,7 @@ from assistant.games.collision.wording import cell
 from assistant.language.words import series
 from assistant.table.options import Option
 from rules.collision import RULES, chart, events, moves, problems
+from rules.collision.death import PISS_TO_SAVE_ANOTHER, PISS_TO_SURVIVE
 from rules.collision.state import Character, State
 from rules.core import Event, Move, Refusal
 
@@ -63,9 +64,15 @@ def _offer(group: str, move: Move, sentence: str, label: str = "", detail: str =
 def _saves(state: State, actor: Character) -> Iterator[Offer]:
     for name in state.named("doomed"):
         if name == actor.name:
-            yield _offer("", moves.Save(name), f"{name} spends piss to survive", "Survive", "1 piss")
+            yield _offer("", moves.Save(name), f"{name} spends piss to survive", "Survive", f"{PISS_TO_SURVIVE} piss")
         else:
-            yield _offer("", moves.Save(actor.name, name), f"{actor.name} saves {name}", f"Save {name}", "2 piss")
+            yield _offer(
+                "",
+                moves.Save(actor.name, name),
+                f"{actor.name} saves {name}",
+                f"Save {name}",
+                f"{PISS_TO_SAVE_ANOTHER} piss",
+            )
     for one in state.secondaries if state.in_the_blast else ():
         yield _offer("Somebody dies instead", moves.DieInstead(one.name), f"{one.name} dies instead", one.name)
 

@@ -142,7 +142,7 @@ def _action(event: Event, state: State) -> str:
 def _credits(state: State) -> Iterator[Element]:
     yield Element("transition", "FADE OUT." if state.over else "TO BE CONTINUED.")
     dead = state.named("dead")
-    yield Element("card", f"BODY COUNT: {len(dead)}" + f" ({series(dead)})" * bool(dead))
+    yield Element("card", f"BODY COUNT: {len(dead)} ({series(dead)})" if dead else "BODY COUNT: 0")
     yield Element("card", f"MISFORTUNE EARNED: {state.earned}. SPENT: {state.spent}.")
     yield Element("card", "STARRING")
     yield from (

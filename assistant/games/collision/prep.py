@@ -6,17 +6,17 @@ from typing import Any
 import prompts
 from assistant.games.collision import briefs, gimmicks
 from assistant.games.collision.setup_wording import whose_shot
+from assistant.language.names import is_a_name
 from assistant.narration import phrasebook
 from assistant.table import naming
 from assistant.table.game import Proposal, Story
-from assistant.table.proposing import first_names, from_names, from_prose, is_a_name, pick, shuffled
+from assistant.table.proposing import USUAL_TABLE, first_names, from_names, from_prose, pick, shuffled
 from rules.collision import plot
 from rules.collision.cast import POINTS
 from rules.collision.state import State
 
 Scenario = Story[State]
 
-CREW = 3
 
 # One failure buys the cheapest, and only a lethal one the dearest.
 _LADDER = {
@@ -62,11 +62,12 @@ def _mains(story: Scenario) -> Proposal:
             f"main {name} piss {piss} vinegar {POINTS - piss}" for name, piss in zip(names, points, strict=False)
         )
 
-    names = first_names(story, prompts.data("collision/names")["first"], list(story.state.cast), CREW)
+    names = first_names(story, prompts.data("collision/names")["first"], list(story.state.cast))
     intro = (
-        "First the mains, one for each player. Piss is stupidity and vinegar is nerve. Give me names, or take these:"
+        "First the mains, one for each player. Piss is stupidity and vinegar is nerve.\n"
+        "Give me names or a number, or take these:"
     )
-    return Proposal("mains", intro, crew(names), from_names(crew))
+    return Proposal("mains", intro, crew(names[:USUAL_TABLE]), from_names(crew, names))
 
 
 def _downer(story: Scenario) -> Proposal:

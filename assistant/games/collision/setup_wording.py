@@ -3,6 +3,7 @@
 from assistant.games.collision.fills import clause, shot
 from rules.collision import events
 from rules.collision.state import Link, State
+from rules.collision.tricks import ROLL_CALL_BONUS
 from rules.core import Event
 
 _BLUNT = 5  # letters
@@ -24,8 +25,8 @@ def _cast(event: Event) -> str:
             return f"{name} joins the mains, with piss {piss} and vinegar {vinegar}."
         case events.SecondaryAdded(name, stereotype, vinegar):
             is_plain = name.isalpha() and len(name) > _BLUNT
-            return (
-                f"{name}, {stereotype}, vinegar {vinegar}." + ' A gimmick would help that name: try "names".' * is_plain
+            return f"{name}, {stereotype}, vinegar {vinegar}." + (
+                ' A gimmick would help that name: try "names".' if is_plain else ""
             )
         case events.Employed(name, boss):
             return f"{name} works for {boss or 'nobody'}."
@@ -63,5 +64,5 @@ def _plot(event: Event, state: State) -> str:
         case events.ShotTaken(name):
             return f"Roll-call: {shot(state.cast[name])}"
         case events.BonusSwitched(on):
-            return f"A roll-call shot that comes true now pays {'3' if on else 'nothing'}."
+            return f"A roll-call shot that comes true now pays {ROLL_CALL_BONUS if on else 'nothing'}."
     return ""

@@ -61,4 +61,4 @@ def _scores(character: Character) -> Json:
 
 def secrets(state: State) -> list[str]:
     labelled = {"Twist": state.twist, **{f"Note {number}": note for number, note in enumerate(state.notes, 1)}}
-    return [f"{label}{' (revealed)' * note.revealed}: {note.text}" for label, note in labelled.items() if note]
+    return [f"{label}{' (revealed)' if note.revealed else ''}: {note.text}" for label, note in labelled.items() if note]

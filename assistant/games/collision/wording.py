@@ -13,15 +13,17 @@ from assistant.language.questions import Question
 from assistant.language.words import series
 from assistant.table.game import Wording
 from assistant.table.records import Json
-from rules.collision import chart, events, problems
+from rules.collision import RULES, chart, events, problems
 from rules.collision.death import PISS_TO_SAVE_ANOTHER
 from rules.collision.state import State
 from rules.core import Event
 
+_ASIDES = (events.HandedBack, events.Unfroze)  # told after the main news
+
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
-    main_news_first = sorted(happened, key=lambda event: isinstance(event, events.HandedBack | events.Unfroze))
-    lines = [line for event in main_news_first if (line := _line(event, after))]
+    steps = sorted(RULES.unfold(before, happened), key=lambda step: isinstance(step[0], _ASIDES))
+    lines = [line for event, state in steps if (line := _line(event, state))]
     facts: Json = {name: fact for event in happened for name, fact in _facts(event).items()}
     if [type(event) for event in happened] == [events.ShotTaken] and any(not one.shot for one in after.cast.values()):
         lines.append(f"The next shot goes to {whose_shot(after)}.")
@@ -80,9 +82,10 @@ def _failed(event: events.Failed, state: State) -> str:
     words = cell(event.degree, event.fight)
     opening = f"{event.who} fails" if event.who else "A failure"
     against = f" against {opponent(event.against)}," if event.against else ""
+    manner = (" in a fight" if event.fight else "") + (f", {event.doing}" if event.doing else "")
     earns = "" if event.gain else " In a flashback it earns nothing and changes nothing."
     return (
-        f"{opening}{against} by {event.degree}{' in a fight' * event.fight}{event.doing and ','}{_with(event.doing)}.\n"
+        f"{opening}{against} by {event.degree}{manner}.\n"
         f"{words['name']} ({chart.band(event.degree)}): {words['means']} {_teller(event.who)} tells how.{earns}"
     )
 
@@ -150,7 +153,7 @@ def _scene_ended(event: events.SceneEnded, state: State) -> str:
 @_line.register
 def _returned(event: events.Returned, state: State) -> str:
     where = "the flip that was set aside" if state.in_the_past else f"the present, scene {state.scene_number}"
-    return f"Back in {where}{', still frozen' * state.scene.frozen}."
+    return f"Back in {where}{', still frozen' if state.scene.frozen else ''}."
 
 
 @_line.register
@@ -170,7 +173,7 @@ def _trick_played(event: events.TrickPlayed, state: State) -> str:
     name = f"The GM's {words['name'].lower()}" if event.gm else words["name"]
     then = words.get("gm", words["then"]) if event.gm else words["then"]
     price = " It costs the pile nothing." if event.gm and not event.change else ""
-    return f"{name}{':' * event.doing[:1].isupper()}{_with(event.doing)}. {then}{price}"
+    return f"{name}{':' if event.doing[:1].isupper() else ''}{_with(event.doing)}. {then}{price}"
 
 
 @_line.register

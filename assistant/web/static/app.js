@@ -37,7 +37,7 @@ function useBoard(rules) {
 function App({ gm }) {
   const route = useRoute();
   const [character, setCharacter] = useState(null);
-  const table = useTable(route === "phone" ? { character, as_player: true } : {});
+  const table = useTable(route === "phone" ? { character, as_player: true } : {}, route === "screen");
   const { view } = table;
   const board = useBoard(view?.rules);
   const mood = board?.mood(view) ?? "";

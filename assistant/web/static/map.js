@@ -13,7 +13,7 @@ function box(text, size, lineLength) {
 }
 
 function plan(ties, shape) {
-  const area = AREA * Math.max(1, ties.length / 12);
+  const area = AREA * Math.max(0.5, ties.length / 10);
   const frame = { width: Math.sqrt(area * shape), height: Math.sqrt(area / shape) };
   const people = new Map();
   const visit = (name) => {

@@ -22,7 +22,7 @@ function follow(handlers) {
   connect();
 }
 
-export function useTable(who) {
+export function useTable(who, isShared) {
   const [view, setView] = useState(null);
   const [online, setOnline] = useState(true);
   const [asides, setAsides] = useState([]);
@@ -54,7 +54,8 @@ export function useTable(who) {
   const speaker = { seat, ...who };
   const say = (text) =>
     api.say({ ...speaker, text, last_step: view.last_step }).then(aside, (error) => notice({ text: error.message }));
-  return { view, online, asides, narration, speaker, say, aside, notice };
+  const shown = asides.filter((item) => !(isShared && item.private));
+  return { view, online, asides: shown, narration, speaker, say, aside, notice };
 }
 
 /** The answer to a GET, asked again whenever the game changes. */

@@ -12,7 +12,7 @@ export function Screen({ table, view, board }) {
   const [headline, ...rest] = ruling.split("\n");
   const length = [ruling, ...told.map(({ text }) => text)].join("").length;
   const story = html`
-    <section class="latest ${length > 520 ? "long" : ""}" key=${view.latest?.row} aria-label="The latest move">
+    <section class="latest ${length > 480 ? "long" : ""}" key=${view.latest?.row} aria-label="The latest move">
       <h2>${headline}</h2>
       <p class="ruling">${rest.join("\n")}</p>
       ${told.map((one) => html`<${Told} told=${one} />`)}

@@ -55,7 +55,8 @@ def aloud(table: Table[Any], ear: Ear, voice: Voice | None, chime: bool, is_live
     def sound_out(output: Output) -> None:
         if chime and isinstance(output, Reply) and output.outcome == "ruled" and output.at is not None:
             loudspeaker.chime()
-        if isinstance(output, Reply | Narration) and len(output.text) <= _LONGEST_READING:
+        is_private = isinstance(output, Reply) and output.private
+        if isinstance(output, Reply | Narration) and not is_private and len(output.text) <= _LONGEST_READING:
             loudspeaker.say(output.text)
 
     table.listeners.append(sound_out)

@@ -56,7 +56,7 @@ class Journal:
         with self._explained("opened"):
             self._database = sqlite3.connect(
                 f"{path.resolve().as_uri()}?mode=rw",
-                _PATIENCE_S,
+                timeout=_PATIENCE_S,
                 uri=True,
                 isolation_level=None,
                 check_same_thread=False,

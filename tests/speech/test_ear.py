@@ -64,7 +64,8 @@ def test_an_alias_is_heard_and_kept_with_the_game(table, open_table, ear, play):
 
 def test_one_word_answers_a_question_until_it_lapses(table, ear, play):
     def ask():
-        table.seat.question = Question("Fifteen or fifty?", ("fifteen", "fifty"), lambda number: f"fail by {number}")
+        question = Question("Fifteen or fifty?", ("fifteen", "fifty"), lambda number: f"fail by {number}")
+        table.ask("fail by fifteen", question, table.seat)
 
     assert play(ear, "fifteen") == []
     ask()

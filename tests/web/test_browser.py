@@ -110,7 +110,7 @@ def test_text_stays_text_and_the_keyboard_is_enough(client, table, visit):
     expect(chat.get_by_role("combobox")).to_be_focused()
     type_in(chat, f"tell it: {NASTY} falls in.")
     expect(screen.locator(".told")).to_contain_text(f"{NASTY} falls in.")
-    expect(screen.locator(".card h3").nth(3)).to_have_text(NASTY)
+    expect(screen.locator(".card h2").nth(3)).to_have_text(NASTY)
     expect(chat.locator(".log b, .log img")).to_have_count(0)
 
     chat.keyboard.type("take over ket")

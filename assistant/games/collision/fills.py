@@ -31,7 +31,7 @@ def fills_for(state: State, who: str | None, rng: Random, apart_from: Iterable[s
         "gang": [gang for gang, leader in state.leaders.items() if leader.name in names],
         "creditor": [creditor for link in links if (creditor := _creditor(link)) in names],
         "link": [clause(link) for link in links if _DANGLING.search(link.label)],
-        "downer": [state.downer.rstrip(".!")] if 0 < len(state.downer) <= 160 else [],
+        "downer": [_mid_sentence(state.downer)] if 0 < len(state.downer) <= 160 else [],
     }
     return fills | {name: rng.choice(values) for name, values in choices.items() if values}
 
@@ -67,6 +67,11 @@ def topic(doing: str) -> str | None:
     """The kind of thing that was being tried. In "stealing the car" the last word decides."""
     topics = {stem(word): name for name, words in prompts.data("collision/topics").items() for word in words}
     return next((topics[word] for word in map(stem, reversed(keys(doing))) if word in topics), None)
+
+
+def _mid_sentence(text: str) -> str:
+    first, space, rest = text.rstrip(".!").partition(" ")
+    return (first.lower() if first in ("A", "An", "The", "Their", "They") else first) + space + rest
 
 
 def _creditor(link: Link) -> str:

@@ -36,7 +36,7 @@ function Member({ view, name }) {
   const notes = [...view.board.pending[name], sheet.crossings && `crossed ${sheet.crossings} of 3`].filter(Boolean);
   return html`
     <li class=${classes({ member: true, taken: sheet.status === "out", close: left <= NEARLY_TAKEN })}>
-      <h3>${name} ${view.state.owed.includes(name) && html`<em>to choose</em>`} <span>${left ? `${left} left` : "taken"}</span></h3>
+      <h2>${name} ${view.state.owed.includes(name) && html`<em>to choose</em>`} <span>${left ? `${left} left` : "taken"}</span></h2>
       <dl>${ATTRIBUTES.map((attribute) => html`<dt>${attribute}</dt><dd><${Pool} pool=${sheet[attribute]} /></dd>`)}</dl>
       <ul class="assets">
         ${[...traits, ...Object.entries(sheet.relationships)].map(([asset, pool]) => html`<li>${asset} <${Pool} pool=${pool} /></li>`)}
@@ -52,7 +52,7 @@ function Conflict({ sides, odds, settled }) {
       ${sides.map(
         (side, at) => html`
           <div class=${classes({ winner: side.name === settled?.winner })}>
-            <h3>${side.name} <span>${odds ? percent(odds.win[at]) : side.name === settled?.winner && "wins"}</span></h3>
+            <h2>${side.name} <span>${odds ? percent(odds.win[at]) : side.name === settled?.winner && "wins"}</span></h2>
             ${side.stakes && html`<p class="hint">${side.stakes}</p>`}
             <${Dice} ...${side} />
           </div>
@@ -70,7 +70,7 @@ export function Stage({ view, story }) {
     <div class="safehouse">
       <header>
         <h1 class="slab">${view.title}</h1>
-        <h2>${state.over ? "The end" : state.scene > 0 && `${board.colour_scene ? "Colour scene" : "Scene"} ${state.scene}`}</h2>
+        <h2>${state.over ? "The end" : state.scene ? `${board.colour_scene ? "Colour scene" : "Scene"} ${state.scene}` : "Prologue"}</h2>
       </header>
       ${story}
       <div class="evidence">

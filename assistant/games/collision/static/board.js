@@ -24,7 +24,7 @@ function Card({ one }) {
   const second = "piss" in one ? ["Piss", one.piss] : ["Price", one.untouchable ? "✕" : one.vinegar];
   return html`
     <li class="card ${kindOf(one)}">
-      <h3>${one.name}</h3>
+      <h2>${one.name}</h2>
       <p class="role">${one.stereotype}${one.untouchable && ", untouchable"}</p>
       <p class="scores"><span>Vinegar <b>${one.vinegar}</b></span> <span>${second[0]} <b>${second[1]}</b></span></p>
       ${stamp && html`<p class="stamp ${stamp}">${stamp}</p>`}

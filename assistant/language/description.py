@@ -54,7 +54,7 @@ class NewName(Wanted):
     asking = "What is it called?"
 
     def read(self, line: Line, at: int) -> Iterator[Fill]:
-        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).strip(".!?\"\u201c\u201d")
+        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).strip('.!?"\u201c\u201d')
         if not line.spoken:
             yield Fill(len(line), name, free_words=len(line) - at)
         elif sounds_like_a_name(line.keys[at:]):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from itertools import islice, product
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 from assistant.language.numbers import spell
 from assistant.language.words import split
@@ -13,6 +14,7 @@ from assistant.speech.model import UNKNOWN, Guess
 from assistant.speech.soundalikes import looks_foreign, soundalikes
 
 _MOST_SAYINGS = 3  # of a phrase; a word alone gets all of its own
+_LONG_ENOUGH = 5  # letters, for a name that everyday words are unlikely to spell by chance
 _ALIKE = 55  # out of 100
 
 
@@ -59,6 +61,11 @@ class Lexicon:
             for word in filter(None, map(self._telltales.get, pair)):
                 if heard[1:3] not in self._meant and fuzz.ratio("".join(pair), word) >= _ALIKE:
                     return word, 2
+            for name in sorted(
+                self._in_names.difference(pair)
+            ):  # or two everyday words that spell it, but for a letter
+                if len(name) >= _LONG_ENOUGH and Levenshtein.distance("".join(pair), name, score_cutoff=1) <= 1:
+                    return name, 2
         return heard[0], 1
 
     def _ways(self, word: str, is_a_name: bool) -> list[str]:

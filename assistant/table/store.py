@@ -1,5 +1,6 @@
 """A game file and its timeline, kept in step among threads and processes."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,7 +23,11 @@ class Store(Generic[S]):
         self.timeline = Timeline(rules)
         self.lock = threading.RLock()
         self.watchers: list[Watcher] = []
-        self.catch_up()
+        gc.disable()  # a replay makes no garbage, and looking for it makes a long game slower to open than its length
+        try:
+            self.catch_up()
+        finally:
+            gc.enable()
 
     def catch_up(self) -> None:
         with self.lock:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import jellyfish
 from rapidfuzz import fuzz, process
 
-from assistant.language.words import SMALL_WORDS, keys, split
+from assistant.language.words import PLAIN_WORDS, SMALL_WORDS, keys, split
 
 Roster = Mapping[str, tuple[str, ...]]  # for each kind of name in a game, the full names
 Aliases = tuple[tuple[str, str], ...]  # (full name, another way to say it)
@@ -75,4 +75,4 @@ def short_forms(name: str) -> Iterator[str]:
 
 def _stands_alone(name: str, key: str) -> bool:
     is_a_first_name = key in ("will", "an") and key.capitalize() in name
-    return is_a_first_name or (key not in SMALL_WORDS and key != "the")
+    return is_a_first_name or key not in PLAIN_WORDS

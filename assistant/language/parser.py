@@ -8,7 +8,7 @@ from assistant.language.line import Doubt, Line
 from assistant.language.questions import Question
 from assistant.language.sentences import Language, Sentence
 from assistant.language.walk import Path, beginnings, walk
-from assistant.language.words import AFTERTHOUGHTS, SMALL_WORDS, series
+from assistant.language.words import AFTERTHOUGHTS, PLAIN_WORDS, series
 from rules.core import Command
 
 _JOINTS = ("and", "then")
@@ -88,7 +88,7 @@ def _is_unfinished(line: Line, path: Path) -> bool:
 
 
 def _is_telling(key: str) -> bool:
-    return len(key) > 2 and key not in SMALL_WORDS and key != "the"
+    return len(key) > 2 and key not in PLAIN_WORDS
 
 
 def _ask_for_one_at_a_time(language: Language, line: Line, path: Path) -> Question | None:

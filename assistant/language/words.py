@@ -45,6 +45,7 @@ SMALL_WORDS = listed(
     someone something suppose than that their them then there they this to too unless us was we were what when where
     whether which who why will with wont would you your always often usually sometimes almost nearly"""
 )
+PLAIN_WORDS = SMALL_WORDS | {"the"}  # alone, none of these tells one name or sentence from another
 
 
 class Word(NamedTuple):

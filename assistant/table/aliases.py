@@ -5,7 +5,7 @@ from typing import Any
 from assistant.language.line import Cast
 from assistant.language.names import short_forms
 from assistant.language.numbers import read_number
-from assistant.language.words import SMALL_WORDS, keys
+from assistant.language.words import PLAIN_WORDS, keys
 from assistant.table.commands import Alias
 from assistant.table.replies import Verdict
 from assistant.table.store import Store
@@ -15,7 +15,7 @@ ALIASES = "aliases"  # the setting: for each full name, its one alias
 
 def add_alias(store: Store[Any], cast: Cast, command: Alias) -> Verdict:
     words = keys(command.alias)
-    if read_number(words, 0) or SMALL_WORDS.issuperset(set(words) - {"the"}):
+    if read_number(words, 0) or PLAIN_WORDS.issuperset(words):
         return Verdict("refused", f'"{command.alias}" comes up in too many sentences. Choose a rarer word.')
     for kind in cast.roster:
         for form in short_forms(command.alias):

@@ -9,7 +9,7 @@ import jellyfish
 from rapidfuzz import fuzz
 
 import prompts
-from assistant.language.words import SMALL_WORDS, keys, tidy
+from assistant.language.words import PLAIN_WORDS, keys, tidy
 from assistant.narration.brief import Tone
 from assistant.narration.guard import off_tone
 from assistant.narration.llm import Message, Shape, Unfit
@@ -74,7 +74,7 @@ def distinct(candidates: Iterable[Gimmick], cast: Sequence[str], tone: Tone, cou
 
 
 def _telling_words(name: str) -> list[str]:
-    return [word for word in keys(name) if word not in SMALL_WORDS and word != "the"]
+    return [word for word in keys(name) if word not in PLAIN_WORDS]
 
 
 def _is_borrowed(name: str, borrowed: Iterable[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import prompts
 from assistant.games.anarchy import names
 from assistant.language.names import is_a_name
-from assistant.language.words import SMALL_WORDS, keys, listed
+from assistant.language.words import PLAIN_WORDS, keys, listed
 from assistant.narration import phrasebook
 from assistant.narration.brief import stem
 from assistant.table import naming
@@ -23,7 +23,6 @@ from rules.names import namesake
 Scenario = Story[State]
 
 _CAPITALISED = re.compile(r"(?<![Aa]t )(?<![Ii]n )\b[A-Z][a-z]\w*(?: [A-Z][a-z]\w*)*")
-_NO_NAMES = SMALL_WORDS | {"the"}
 _FAMILY = listed(
     "wife husband partner kids children son daughter mum mother dad father sister brother friend neighbour"
 )
@@ -113,7 +112,8 @@ def _implied(answer: str, question: Topic) -> list[str]:
         said = set(map(stem, keys(answer)))
         return next((one["traits"] for one in _stock()[question] if said.intersection(map(stem, one["words"]))), [])
     runs = (
-        " ".join(word for word in run.split() if word.lower() not in _NO_NAMES) for run in _CAPITALISED.findall(answer)
+        " ".join(word for word in run.split() if word.lower() not in PLAIN_WORDS)
+        for run in _CAPITALISED.findall(answer)
     )
     return [run for run in runs if run] or [word.title() for word in keys(answer) if word in _FAMILY]
 

@@ -66,3 +66,9 @@ def test_the_coach_knows_prices_and_dangers(table):
     assert advice[1] == "Two more would buy: Sheila Two Dinners (7)."
     assert "slow-mo (+2, 2 left)" in advice[2]
     assert advice[3] == "Losing a fight is fatal against: Slab (15) and Auntie Maureen (18)."
+
+
+def test_a_doom_lists_only_the_ways_out_that_the_rules_allow(table):
+    assert 'Ways out: "Rita spends piss to survive" or "Nell saves Rita".' in table.say("Rita faces certain death").text
+    doom = play(table, "Rita spends piss to survive |\nNell dies |\nRita faces certain death |")
+    assert 'Ways out: "Otis saves Rita".' in doom.text

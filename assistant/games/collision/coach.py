@@ -7,7 +7,7 @@ from assistant.language.words import series
 from rules.collision import RULES, chart, moves, problems, tricks
 from rules.collision.death import PISS_TO_SAVE_ANOTHER, PISS_TO_SURVIVE
 from rules.collision.state import Character, State
-from rules.core import Move
+from rules.core import Move, Refusal
 
 _MOST_LISTED = 12
 TRICKS = [trick() for trick in moves.TrickMove.__subclasses__()]
@@ -30,9 +30,9 @@ def advise(state: State) -> str:
     return "\n".join([*lines, *filter(None, (_prospects(state, fighter) for fighter in fighters))])
 
 
-def price(state: State, move: Move) -> int | None:
-    """What the move would do to the pile, or None if it would be refused."""
-    return RULES.play(state, move).pile - state.pile if RULES.allows(state, move) else None
+def savers(state: State, name: str) -> list[str]:
+    """The mains who could save this one now, the one in danger included."""
+    return [main.name for main in state.mains if RULES.allows(state, moves.Save(main.name, name))]
 
 
 def trick_name(move: moves.TrickMove) -> str:
@@ -44,17 +44,25 @@ def opponents(state: State) -> list[Character]:
     return sorted((one for one in standing if not state.is_played(one)), key=lambda one: one.vinegar)
 
 
+def _pile_change(state: State, move: Move) -> int:
+    """0 for a move that would be refused."""
+    try:
+        return RULES.play(state, move).pile - state.pile
+    except Refusal:
+        return 0
+
+
 def _purchases(state: State) -> list[str]:
     offers: dict[Move, str] = {move: trick_name(move) for move in TRICKS}
     offers[moves.KeepThem()] = "keeping them"
     offers |= {moves.TakeOver(one.name): one.name for one in opponents(state) if one.vinegar <= state.pile}
-    return [f"{label} ({-change})" for move, label in offers.items() if (change := price(state, move) or 0) < 0]
+    return [f"{label} ({-change})" for move, label in offers.items() if (change := _pile_change(state, move)) < 0]
 
 
 def _earners(state: State) -> list[str]:
     earners = []
     for move in TRICKS:
-        if (change := price(state, move) or 0) > 0:
+        if (change := _pile_change(state, move)) > 0:
             left = f", {tricks.uses_left(state, move.trick)} left" if move.trick in tricks.USES_A_GAME else ""
             earners.append(f"{trick_name(move)} (+{change}{left})")
     return earners
@@ -75,8 +83,10 @@ def _prospects(state: State, fighter: Character) -> str:
 
 
 def _rescue(state: State, name: str) -> str:
-    savers = [main.name for main in state.mains if RULES.allows(state, moves.Save(main.name, name))]
-    ways = [f"{saver} for {PISS_TO_SURVIVE if saver == name else PISS_TO_SAVE_ANOTHER} piss" for saver in savers]
+    ways = [
+        f"{saver} for {PISS_TO_SURVIVE if saver == name else PISS_TO_SAVE_ANOTHER} piss"
+        for saver in savers(state, name)
+    ]
     return f"{name}, who can be saved by {series(ways, 'or') or 'the GM alone'}"
 
 

@@ -5,6 +5,7 @@ from functools import singledispatch
 from typing import Any
 
 import prompts
+from assistant.games.collision import coach
 from assistant.games.collision.commands import Correct
 from assistant.games.collision.fills import shot
 from assistant.games.collision.setup_wording import whose_shot, word_setup
@@ -14,7 +15,6 @@ from assistant.language.words import series
 from assistant.table.game import Wording
 from assistant.table.records import Json
 from rules.collision import RULES, chart, events, problems
-from rules.collision.death import PISS_TO_SAVE_ANOTHER
 from rules.collision.state import State
 from rules.core import Event
 
@@ -118,11 +118,9 @@ def _saved(event: events.Saved, state: State) -> str:
 
 @_line.register
 def _doomed(event: events.Doomed, state: State) -> str:
-    ways_out = [f'"{event.name} spends piss to survive"'] if state.cast[event.name].piss else []
-    savers = [
-        m.name for m in state.mains if m.name != event.name and m.status != "dead" and m.piss >= PISS_TO_SAVE_ANOTHER
-    ]
-    ways_out += [f'"{name} saves {event.name}"' for name in savers[:1]]
+    savers = coach.savers(state, event.name)
+    ways_out = [f'"{event.name} spends piss to survive"'] if event.name in savers else []
+    ways_out += [f'"{name} saves {event.name}"' for name in savers if name != event.name][:1]
     stand_ins = [one.name for one in state.secondaries if one.status == "alive" and one.name != state.antagonist]
     ways_out += [f'"{name} dies instead" (or any secondary, right now)' for name in stand_ins[-1:] if event.in_a_blast]
     advice = f"Ways out: {series(ways_out, 'or')}." if ways_out else "Nobody has the piss to help. Only the GM can."

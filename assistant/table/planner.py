@@ -137,10 +137,11 @@ class Planner(Generic[S]):
         story = self._storyteller.story()
         moves: list[Move] = []
         impossible: set[str] = set()
-        on_offer = [utterance.seat.proposal] if utterance.seat.is_preparing else []
+        on_offer = utterance.seat.proposal if utterance.seat.is_preparing else None
         for _ in range(_MOST_ROUNDS):
-            if not (proposal := (on_offer and on_offer.pop()) or self._game.propose(story, impossible)):
+            if not (proposal := on_offer or self._game.propose(story, impossible)):
                 break
+            on_offer = None
             try:
                 more, state = rehearse(self._game, self._game.language, proposal.sentences, story.state)
             except BadDraft:

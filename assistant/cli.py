@@ -1,16 +1,20 @@
 """The `collision` command."""
 
 import io
+import os
 import sys
+from pathlib import Path
 
 import typer
 
-from assistant.commands import doctor, export, listen, new, play, prep, serve
+from assistant.commands import doctor, export, listen, narrator, new, play, prep, salvage, serve
 from assistant.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (new.new, play.play, listen.listen, prep.prep, serve.serve, export.export, doctor.doctor):
+for command in (new.new, play.play, listen.listen, prep.prep, serve.serve, export.export):
     app.command()(command)
+for upkeep in (narrator.narrator, doctor.doctor, salvage.salvage):
+    app.command()(upkeep)
 
 
 @app.callback(invoke_without_command=True)
@@ -21,9 +25,13 @@ def table(context: typer.Context) -> None:
 
 
 def main() -> None:
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    # A byte that is not UTF-8 comes through as a surrogate, so that its line can be named.
+    for stream, encoding, errors in ((sys.stdin, "utf-8-sig", "surrogateescape"), (sys.stdout, "utf-8", "replace")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="strict" if stream is sys.stdin else "replace", newline=None)
+            stream.reconfigure(encoding=encoding, errors=errors, newline=None)
     try:
         app(prog_name="collision")
     except UserError as error:

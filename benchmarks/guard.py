@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 from assistant import library
-from assistant.narration.guard import objection
+from assistant.story.guard import objection
 
 
 def main(path: Path) -> None:
@@ -26,8 +26,8 @@ def main(path: Path) -> None:
                 table.say(f"main {name} piss 5 vinegar 5")
             for case in cases:
                 table.say(f"{case['who']} fails by {case['degree']}{' in a fight' * case['fight']}")
-                story = table.storyteller.story()
-                if brief := table.game.brief(story):
+                story = table.view().story()
+                if brief := table.game.story.brief(story):
                     passed[case["why"]].append(objection(case["text"], brief, story.tone) is None)
                 table.say("undo")
     fit = passed.pop("fits")

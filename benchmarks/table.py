@@ -107,7 +107,7 @@ def odds(home: Path) -> None:
         table.say("Ruth with wits against Omar against 10 anarchy and 10 order dice")
         for name, number in product(("Ruth", "Omar"), range(16)):
             table.say(f"{name} uses Friend{number}")
-        pools = ", ".join(table.summary()["sides"].values())
+        pools = ", ".join(table.view().summary["sides"].values())
         print(f"odds for {pools}, with the two what-ifs: {milliseconds(lambda: table.say('odds')):.0f} ms")
 
 

@@ -4,11 +4,14 @@ import json
 import tomllib
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import TypeAdapter
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+T = TypeVar("T")
 FOLDER = Path(__file__).parent
 
 
@@ -16,6 +19,17 @@ FOLDER = Path(__file__).parent
 def data(name: str) -> dict[str, Any]:
     """The contents of `name`.toml."""
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def load(name: str, shape: type[T]) -> T:
+    """`name`.toml as typed values, checked once."""
+    checked: T = _checked(name, shape)  # type: ignore[arg-type]  # mypy does not know that types are hashable
+    return checked
+
+
+@cache
+def _checked(name: str, shape: Any) -> Any:
+    return TypeAdapter(shape).validate_python(data(name))
 
 
 def render(name: str, /, **context: Any) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from typing_extensions import dataclass_transform
@@ -69,6 +70,10 @@ class Rules(Generic[S]):
     decide: Callable[[S, Move], Sequence[Event]]
     evolve: Callable[[S, Event], S]
     events: Sequence[type[Event]]
+
+    @cached_property
+    def events_by_tag(self) -> dict[str, type[Event]]:
+        return {kind.tag: kind for kind in self.events}
 
     def replay(self, state: S, events: Iterable[Event]) -> S:
         for event in events:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant import games
 from assistant.language.sentences import Language
-from assistant.table.sentences import SHARED
+from assistant.table.features.every import SHARED
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/sentences.md"
 INTRO = """# Every sentence
@@ -18,7 +18,7 @@ name can be shortened to any word of it that nobody else has. Tab completion sho
 
 
 def page() -> str:
-    languages = {**{name.title(): games.load(name).language for name in games.NAMES}, "Both games": SHARED}
+    languages = {**{name.title(): games.load(name).language.sentences for name in games.NAMES}, "Both games": SHARED}
     return "\n\n".join([INTRO, *(f"## {title}\n\n" + "\n".join(_rows(one)) for title, one in languages.items())]) + "\n"
 
 

@@ -12,6 +12,7 @@ from hypothesis import settings
 
 from assistant import library
 from assistant.library import Narrator
+from tests.chat_server import URL, ChatServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -105,3 +106,17 @@ def collision():
         return done
 
     return run
+
+
+@pytest.fixture
+def server(httpx2_mock, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", URL)
+    monkeypatch.delenv("http_proxy")
+    monkeypatch.delenv("https_proxy")
+    httpx2_mock._assert_all_called = False
+    return ChatServer(httpx2_mock)
+
+
+@pytest.fixture
+def llm_table(server, open_table):
+    return open_table(Narrator.AUTO)

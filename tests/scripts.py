@@ -11,7 +11,7 @@ def play(table, script):
     """A bare word is the outcome, or else the code of a refusal. `Nell.piss=2` looks into the facts or the state."""
     for line in script.strip().splitlines():
         sentence, _, expectations = line.strip().partition("|")
-        before = table.summary()
+        before = table.view().summary
         reply = table.say(sentence)
         expected = [word.strip() for word in expectations.split(";") if word.strip()]
         outcome = next((word for word in expected if "=" not in word), "ruled")

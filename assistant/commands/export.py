@@ -22,4 +22,4 @@ def export(
     if wanted is Format.PDF and sys.stdout.isatty():
         raise UserError("A PDF cannot be shown here. Send it to a file, with > story.pdf")
     with library.open_table(path, library.Narrator.OFF) as table:
-        sys.stdout.buffer.write(write(table, wanted))
+        sys.stdout.buffer.write(write(table.view(), wanted))

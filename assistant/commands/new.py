@@ -7,7 +7,7 @@ import typer
 
 from assistant import games, library
 from assistant.errors import UserError
-from assistant.table.castfile import LARGEST_FILE, CastError
+from assistant.gamekit.castfile import LARGEST_FILE, CastError
 
 
 def new(

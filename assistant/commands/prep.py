@@ -9,4 +9,4 @@ def prep(game: GameOption = None, json: JsonOption = False, narrator: NarratorOp
     """Build a game by chat."""
     with open_game(game, narrator) as table:
         attach_screen(table, json)
-        converse(table, json, opening=table.begin_prep())
+        converse(table, json, opening=table.open_with("prep"))

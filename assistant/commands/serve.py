@@ -19,10 +19,10 @@ def serve(
 ) -> None:
     """The web table: a big screen for the room, and a phone for each player."""
     from assistant.web import server
-    from assistant.web.hub import Hub
+    from assistant.web.served_game import ServedGame
 
     if address and not lan:
         raise UserError("--address needs --lan.")
     with open_game(game, narrator, offer=True) as table:
         table.warm_up()
-        server.serve(Hub(table, narrator), port, lan, address, https)
+        server.serve(ServedGame(table, narrator), port, lan, address, https)

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from assistant.export import markdown, screenplay
-from assistant.table.service import Table
+from assistant.table.view import View
 
 
 class Format(StrEnum):
@@ -18,20 +18,17 @@ class Format(StrEnum):
     PDF = "pdf"
 
 
-def export(table: Table[Any], wanted: Format) -> bytes:
-    game, timeline, state = table.game, table.store.timeline, table.state
-    title, entries = game.title(state), timeline.entries[:]
-    match wanted:
-        case Format.CAST:
-            text = tomli_w.dumps({"rules": game.name, **game.write_cast(timeline.state)})
-        case Format.MARKDOWN:
-            text = markdown.write(title, game.sheet(state), game.screenplay(entries, state))
-        case Format.FOUNTAIN:
-            text = screenplay.fountain(title, game.screenplay(entries, state))
-        case Format.PDF:
-            return screenplay.pdf(title, game.screenplay(entries, state))
-        case Format.JSON:
-            story = [entry.shown() for entry in entries if entry.notes or not entry.step.fixed]
-            whole = {"rules": game.name, "title": title, "state": table.summary(), "story": story}
-            text = json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
-    return text.encode()
+def export(view: View[Any], wanted: Format) -> bytes:
+    game = view.game
+    if wanted is Format.CAST:
+        return tomli_w.dumps({"rules": game.name, **game.prep.write_cast(view.own_state)}).encode()
+    if wanted is Format.JSON:
+        story = [vars(step) | {"narrations": list(map(vars, step.narrations))} for step in view.history()]
+        whole = {"rules": game.name, "title": view.title, "state": view.summary, "story": story}
+        return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode()
+    elements = game.display.screenplay(list(view.now.and_earlier())[::-1], view.state)
+    if wanted is Format.PDF:
+        return screenplay.pdf(view.title, elements)
+    if wanted is Format.FOUNTAIN:
+        return screenplay.fountain(view.title, elements).encode()
+    return markdown.write(view.title, game.display.sheet(view.state), elements).encode()

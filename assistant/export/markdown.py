@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.table.papers import Element, Sheet, Tie
+from assistant.gamekit.documents import Element, Sheet, Tie
 
 _FORMS = {"heading": "### {}", "action": "{}", "transition": "*{}*", "card": "**{}**", "speech": "> {speaker}: {}"}
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.|:(?=//)")

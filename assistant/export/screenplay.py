@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from assistant.errors import UserError
-from assistant.table.papers import Element
+from assistant.gamekit.documents import Element
 
 _AUTHORS = "the table"
 

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import Any
 
 from assistant.errors import UserError
+from assistant.gamekit.game import Game
 from assistant.language.words import series
-from assistant.table.game import Game
 
 NAMES = ("collision", "anarchy")
 

@@ -7,6 +7,7 @@ from assistant.language.description import Description
 from assistant.language.line import Doubt, Line
 from assistant.language.questions import Question
 from assistant.language.sentences import Language, Sentence
+from assistant.language.slots import Text
 from assistant.language.walk import Path, beginnings, walk
 from assistant.language.words import AFTERTHOUGHTS, PLAIN_WORDS, series
 from rules.core import Command
@@ -14,25 +15,35 @@ from rules.core import Command
 _JOINTS = ("and", "then")
 
 
-class Reading(NamedTuple):
+class Match(NamedTuple):
     sentence: Sentence
     path: Path
 
 
 def understand(language: Language, line: Line) -> Command | Question | None:
-    """Speech gets no benefit of the doubt: what is not a whole sentence is talk."""
-    readings = list(_readings(language, line, guessing=False))
-    if whole := _plainest([reading for reading in readings if _is_whole(line, reading.path)]):
-        sentence, path = whole
-        if path.doubts:
-            return _ask_about(line, path.doubts[0])
-        return _ask_for_one_at_a_time(language, line, path) or sentence.build(**path.values())
+    return exact(language, line) or near_miss(language, line)
+
+
+def exact(language: Language, line: Line) -> Command | Question | None:
+    """A whole sentence. It may still need a question, such as which of two people a name means."""
+    whole = _plainest([match for match in _matches(language, line, guessing=False) if _is_whole(line, match.path)])
+    if not whole:
+        return None
+    sentence, path = whole
+    if path.doubts:
+        return _ask_about(line, path.doubts[0])
+    return _ask_for_one_at_a_time(language, line, path) or sentence.build(**path.values())
+
+
+def near_miss(language: Language, line: Line) -> Question | None:
+    """A sentence with a slip in it, or without its end. Speech gets no such benefit of the doubt."""
     if line.spoken:
         return None
-    guessed = [reading for reading in _readings(language, line, guessing=True) if _is_near_miss(line, reading.path)]
+    guessed = [match for match in _matches(language, line, guessing=True) if _is_near_miss(line, match.path)]
     if near := _plainest(guessed):
         return _ask_about(line, near.path.guesses[0])
-    unfinished = _plainest([reading for reading in readings if _is_unfinished(line, reading.path)])
+    begun = [match for match in _matches(language, line, guessing=False) if _is_unfinished(line, match.path)]
+    unfinished = _plainest(begun)
     return _ask_for_the_rest(language, line, unfinished) if unfinished else None
 
 
@@ -44,15 +55,15 @@ def what_spoils(language: Language, line: Line) -> str | None:
 
 def sentences_within(language: Language, line: Line) -> list[Path]:
     """Every whole sentence that the line begins with, leaving out those that take words on trust."""
-    return [path for _, path in _readings(language, line, guessing=False) if path.node.is_last and not path.free_words]
+    return [path for _, path in _matches(language, line, guessing=False) if path.node.is_last and not path.free_words]
 
 
-def _readings(language: Language, line: Line, guessing: bool) -> Iterator[Reading]:
+def _matches(language: Language, line: Line, guessing: bool) -> Iterator[Match]:
     for begin in beginnings(line):
         for sentence in language.sentences if guessing else _could_begin(language, line, begin):
             if sentence.spoken or not line.spoken:
                 for path in walk(line, sentence.start, begin, language.slots, guessing):
-                    yield Reading(sentence, path)
+                    yield Match(sentence, path)
 
 
 def _could_begin(language: Language, line: Line, at: int) -> list[Sentence]:
@@ -66,13 +77,13 @@ def _could_begin(language: Language, line: Line, at: int) -> list[Sentence]:
     return [sentence for sentence in language.sentences if not here.isdisjoint(sentence.openings)]
 
 
-def _plainest(readings: list[Reading]) -> Reading | None:
-    def cost(reading: Reading) -> tuple[int, ...]:
-        guesses, *rest = reading.path.cost
-        strangers = [doubt.end - doubt.start for doubt in reading.path.guesses if not doubt.options]
-        return guesses, sum(strangers), -reading.path.at, *rest
+def _plainest(matches: list[Match]) -> Match | None:
+    def cost(match: Match) -> tuple[int, ...]:
+        guesses, *rest = match.path.cost
+        strangers = [doubt.end - doubt.start for doubt in match.path.guesses if not doubt.options]
+        return guesses, sum(strangers), -match.path.at, *rest
 
-    return min(readings, key=cost, default=None)
+    return min(matches, key=cost, default=None)
 
 
 def _is_whole(line: Line, path: Path) -> bool:
@@ -99,9 +110,7 @@ def _ask_for_one_at_a_time(language: Language, line: Line, path: Path) -> Questi
     ]
     for at in joints[:3]:
         rest = Line(line.quote(at + 1, len(line)), line.cast, line.spoken)
-        if any(
-            _is_whole(rest, reading.path) and reading.sentence.spoken for reading in _readings(language, rest, False)
-        ):
+        if any(_is_whole(rest, match.path) and match.sentence.spoken for match in _matches(language, rest, False)):
             return Question(f'One move at a time: first "{line.quote(0, at)}", and then "{rest.text}".')
     return None
 
@@ -129,14 +138,19 @@ def _ask_about(line: Line, doubt: Doubt) -> Question:
     return Question(text, doubt.options, resolve, is_open=not line.spoken)
 
 
-def _ask_for_the_rest(language: Language, line: Line, reading: Reading) -> Question:
-    example = f'For example: "{reading.sentence.example}".'
-    node, stem = reading.path.node, line.text.rstrip(" .!?,:")
-    if node.follow[0].mark and not reading.path.free_words:
+def _ask_for_the_rest(language: Language, line: Line, match: Match) -> Question:
+    example = f'For example: "{match.sentence.example}".'
+    node, stem = match.path.node, line.text.rstrip(" .!?,:")
+    if node.follow[0].mark and not match.path.free_words:
         node = node.follow[0]
-    elif node.follow[0].word and not reading.path.free_words:
+    elif node.follow[0].word and not match.path.free_words:
         node, stem = node.follow[0], f"{stem} {node.follow[0].word}"
     if blank := next((following for following in node.follow if following.kind and following.is_last), None):
-        question = f"{language.slots[blank.kind].asking} {example}"
-        return Question(question, resolve=lambda answer: f"{stem}{node.mark} {answer}", is_open=True)
+        slot = language.slots[blank.kind]
+        return Question(
+            f"{slot.asking} {example}",
+            resolve=lambda answer: f"{stem}{node.mark} {answer}",
+            is_open=True,
+            wants_prose=isinstance(slot, Text) and bool(node.mark),
+        )
     return Question(f"That sentence needs more. {example}")

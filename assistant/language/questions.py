@@ -18,6 +18,7 @@ class Question:
     options: tuple[str, ...] = ()
     resolve: Callable[[str], str | Command] | None = None  # from an answer to the sentence or command that was meant
     is_open: bool = False  # whether an answer that is none of the options is worth a try
+    wants_prose: bool = False  # any typed words answer it, even those that read as a move
 
     def chosen(self, answer: str) -> str | None:
         """The option that the answer picks: by a word of it, by its place in the list, or by "yes" if it is alone."""

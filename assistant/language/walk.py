@@ -86,6 +86,6 @@ def _fills(line: Line, path: Path, node: Node, slots: Mapping[str, Slot], guessi
 
 
 def _is_worth_guessing(path: Path, fill: Fill) -> bool:
-    """One slip is a near miss, and so are two strangers. More than that is a different sentence."""
+    """A near miss has one wrong word, or two unknown names. With more wrong, the line is something else."""
     kinds = [doubt.kind for doubt in (*path.guesses, fill.doubt) if doubt]
     return len(kinds) == 1 or kinds == ["unknown name", "unknown name"]

@@ -87,3 +87,13 @@ def series(items: list[str] | tuple[str, ...], conjunction: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def stem(word: str) -> str:
+    """Enough of a word to match its plural and its -ing and -ed forms."""
+    for ending in ("ing", "ed", "s"):
+        if word.endswith(ending) and len(word) >= len(ending) + 3:
+            word = word.removesuffix(ending)
+            break
+    word = word.removesuffix("e") if len(word) > 3 else word
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word

@@ -9,9 +9,9 @@ from itertools import zip_longest
 
 from assistant.language.questions import Question
 from assistant.speech.answers import Check
+from assistant.speech.candidates import Candidate, Reader
 from assistant.speech.decoys import decoys
 from assistant.speech.model import UNKNOWN, Guess
-from assistant.speech.reading import Reader, Reading
 from assistant.speech.utterance import Utterance
 
 _LEAD = 1.5  # by which a sentence must beat one that means something else
@@ -41,20 +41,22 @@ class Heard:
 
 def judge(utterance: Utterance, reader: Reader, dictate: Dictate, question: Question | None) -> Heard | None:
     close = _within(_MOST_SLACK + _LEAD, utterance.guesses)
-    readings = [reading for guess in close if (reading := reader.read(guess, question))]
-    plausible = [reading for reading in readings if not reading.tail or reader.describes(reading, reading.tail)]
-    if not readings:
+    candidates = [candidate for guess in close if (candidate := reader.read(guess, question))]
+    plausible = [
+        candidate for candidate in candidates if not candidate.tail or reader.describes(candidate, candidate.tail)
+    ]
+    if not candidates:
         return None
-    best = plausible[0] if plausible and plausible[0].score > readings[0].score - _SLACK / 2 else readings[0]
+    best = plausible[0] if plausible and plausible[0].score > candidates[0].score - _SLACK / 2 else candidates[0]
     if close[0].score - best.score > _slack(best, utterance, reader) or _may_be_hedged(best, close):
         return None
     if best.is_slight and not _stands_out(best, close, reader):
         return None
     if best.ends_in_a_new_name:
-        return _with_a_new_name(best, readings, dictate(utterance.sound_from(best.tail_starts)), reader)
+        return _with_a_new_name(best, candidates, dictate(utterance.sound_from(best.tail_starts)), reader)
     if (tail := _description(best, utterance, reader, dictate)) is None:
         return None
-    rival = next((other for other in (readings if best.tail else plausible) if _is_too_close(best, other)), None)
+    rival = next((other for other in (candidates if best.tail else plausible) if _is_too_close(best, other)), None)
     if rival and question and question.chosen(best.text) and question.chosen(rival.text):
         return Heard(best.text, question)
     is_vouched_for = best in plausible or bool(best.wants and tail)
@@ -69,77 +71,77 @@ def _within(margin: float, guesses: Sequence[Guess]) -> list[Guess]:
     return [guess for guess in guesses if guess.score >= guesses[0].score - margin]
 
 
-def _slack(reading: Reading, utterance: Utterance, reader: Reader) -> float:
+def _slack(candidate: Candidate, utterance: Utterance, reader: Reader) -> float:
     """Generous when the likeliest guess is the sentence garbled, and mean when it is something that people say."""
-    words, likeliest = reading.text.split(), reader.lexicon.restore(utterance.guesses[0]).words
+    words, likeliest = candidate.text.split(), reader.lexicon.restore(utterance.guesses[0]).words
     dropped, supplied = set(likeliest).difference(words), set(words).difference(likeliest)
     supplies_a_name = any(map(reader.is_a_name, supplied))
     is_denied = any(word.endswith("n't") for word in dropped.intersection(likeliest[:-1]))
     is_too_slight = utterance.is_faint and supplied and len(words) <= 2
     if is_denied or is_too_slight or (supplies_a_name and UNKNOWN in dropped):
         return 0.0
-    if len({guess.words[-3:] for guess in utterance.guesses if guess.score > reading.score}) > 2:
+    if len({guess.words[-3:] for guess in utterance.guesses if guess.score > candidate.score}) > 2:
         return _SLACK_IN_A_MURK
     if supplies_a_name or any(_shows_talk(word) or reader.is_a_name(word) for word in dropped):
         return _SLACK
     return min(_SLACK + _SLACK_A_WORD * (len(words) - 1), _MOST_SLACK)
 
 
-def _stands_out(reading: Reading, guesses: Sequence[Guess], reader: Reader) -> bool:
-    return all(reader.read(guess, None) for guess in guesses if guess.score > reading.score - _LEAD)
+def _stands_out(candidate: Candidate, guesses: Sequence[Guess], reader: Reader) -> bool:
+    return all(reader.read(guess, None) for guess in guesses if guess.score > candidate.score - _LEAD)
 
 
-def _may_be_hedged(reading: Reading, guesses: Sequence[Guess]) -> bool:
+def _may_be_hedged(candidate: Candidate, guesses: Sequence[Guess]) -> bool:
     """Whether the same words after a "could" or a "don't" are about as likely: such a word is easily swallowed."""
-    rivals = (guess for guess in guesses if guess.words and guess.score > reading.score - _SLACK)
-    return any(guess.words[0] in decoys("lead_ins") and guess.after(1).text == reading.text for guess in rivals)
+    rivals = (guess for guess in guesses if guess.words and guess.score > candidate.score - _SLACK)
+    return any(guess.words[0] in decoys("lead_ins") and guess.after(1).text == candidate.text for guess in rivals)
 
 
 def _shows_talk(word: str) -> bool:
     return word in decoys("hedges") or word in decoys("strangers") or word.endswith("ed")
 
 
-def _is_too_close(best: Reading, other: Reading) -> bool:
+def _is_too_close(best: Candidate, other: Candidate) -> bool:
     lead = _LEAD_IN_A_LIST if best.is_a_list else _LEAD
     if other.is_unusual and not best.is_unusual:
         lead = _LEAD_OVER_THE_UNUSUAL
     return other.meaning != best.meaning and other.score > best.score - lead
 
 
-def _rests_on_a_runner_up(reading: Reading, likeliest: Guess, reader: Reader) -> bool:
-    return any(map(reader.is_a_number, set(reading.text.split()).difference(likeliest.words)))
+def _rests_on_a_runner_up(candidate: Candidate, likeliest: Guess, reader: Reader) -> bool:
+    return any(map(reader.is_a_number, set(candidate.text.split()).difference(likeliest.words)))
 
 
-def _description(reading: Reading, utterance: Utterance, reader: Reader, dictate: Dictate) -> str | None:
+def _description(candidate: Candidate, utterance: Utterance, reader: Reader, dictate: Dictate) -> str | None:
     """The words after a sentence as dictation takes them down, or None if they make it talk."""
-    if not reading.tail:
+    if not candidate.tail:
         return ""
-    if reading.tail.split()[0] in decoys("remarks"):
+    if candidate.tail.split()[0] in decoys("remarks"):
         return None
-    dictated = _within(_DICTATION_SLACK, dictate(utterance.sound_from(reading.tail_starts)))
+    dictated = _within(_DICTATION_SLACK, dictate(utterance.sound_from(candidate.tail_starts)))
     for guess in dictated:
-        if guess.words and reader.describes(reading, guess.text):
+        if guess.words and reader.describes(candidate, guess.text):
             return f" {guess.text}"
     is_a_remark = any(word in (*decoys("hedges"), *decoys("remarks")) for guess in dictated[:1] for word in guess.words)
-    is_long = utterance.seconds - reading.tail_starts >= _SHORTEST_DESCRIPTION_S
-    return "" if is_long and not is_a_remark and reader.describes(reading, reading.tail) else None
+    is_long = utterance.seconds - candidate.tail_starts >= _SHORTEST_DESCRIPTION_S
+    return "" if is_long and not is_a_remark and reader.describes(candidate, candidate.tail) else None
 
 
-def _with_a_new_name(reading: Reading, readings: list[Reading], dictated: list[Guess], reader: Reader) -> Heard:
+def _with_a_new_name(candidate: Candidate, candidates: list[Candidate], dictated: list[Guess], reader: Reader) -> Heard:
     """The name stays on the sheet, so it is read back unless dictation is sure of it."""
     close = [guess.text for guess in _within(_LEAD_OF_A_NEW_NAME, dictated)]
-    names = [guess.text for guess in dictated if guess.words and reader.describes(reading, guess.text)]
+    names = [guess.text for guess in dictated if guess.words and reader.describes(candidate, guess.text)]
     if not names:
-        return Heard(reading.text)
-    name = reading.tail if reading.tail in names else names[0]
-    said = f"{reading.text} {name}"
-    if close == [name] and not any(_is_too_close(reading, other) for other in readings):
+        return Heard(candidate.text)
+    name = candidate.tail if candidate.tail in names else names[0]
+    said = f"{candidate.text} {name}"
+    if close == [name] and not any(_is_too_close(candidate, other) for other in candidates):
         return Heard(said)
     return Heard(said, _yes_or_no(said))
 
 
-def _which(one: Reading, other: Reading | None, tail: str) -> Question:
-    """Ask about the one word in which two readings differ, or else for a yes or a no."""
+def _which(one: Candidate, other: Candidate | None, tail: str) -> Question:
+    """Ask about the one word in which two candidates differ, or else for a yes or a no."""
     pairs = zip_longest(one.text.split(), other.text.split()) if other else ()
     differences = [(ours, theirs) for ours, theirs in pairs if ours != theirs]
     if other and len(differences) == 1 and all(options := differences[0]) and not one.is_a_list:

@@ -11,12 +11,12 @@ from assistant.language.sentences import Language
 from assistant.language.template import nodes
 from assistant.language.words import keys
 from assistant.speech.answers import read_back, wants_free_words
+from assistant.speech.candidates import Reader
 from assistant.speech.denoise import denoised
 from assistant.speech.grammar import phrases
 from assistant.speech.judge import Heard, judge
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import Decoder, Guess, SpeechModel
-from assistant.speech.reading import Reader
 from assistant.speech.utterance import Utterance
 
 _DICTATIONS_A_DECODER = 25  # it keeps every part of the English graph that it has visited, and so grows

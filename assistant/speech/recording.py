@@ -21,6 +21,10 @@ class Recording:
             self.seconds: float = soundfile.info(path).duration
         except soundfile.LibsndfileError as error:
             raise self._unreadable(error.error_string) from error
+        except TypeError:  # soundfile takes ".raw" for sound with no header, and wants to be told its rate
+            raise UserError(
+                f"{path} does not say its rate. If it is 16 kHz mono 16-bit, pipe it to --audio -"
+            ) from None
 
     def __iter__(self) -> Iterator[bytes]:
         try:

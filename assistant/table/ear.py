@@ -10,7 +10,7 @@ from assistant.speech.judge import Heard
 from assistant.speech.listener import Listener
 from assistant.speech.model import SpeechModel
 from assistant.speech.sound import decibels
-from assistant.table.replies import Notice, Reply, Seat
+from assistant.table.replies import Reply, Seat
 from assistant.table.service import Table
 
 QUESTION_LAPSES_S = 12.0
@@ -35,11 +35,10 @@ class Ear:
         self.last_heard = ""  # empty after talk, whose words are never shown
         self._table = table
         self._seat = seat or table.seat
-        self._listener = Listener(model, table.language, table.cast, wake_word)
+        self._listener = Listener(model, table.language, table.view().cast, wake_word)
         self._open_until = self._deaf_until = self._asked_at = self._passed_over = 0.0
         self._question: Question | None = None
-        self._owed: Question | None = None
-        self._state: object = None  # in which that was owed
+        self._view = table.view(self._seat)
         self._announced: set[str] = set()
         self._announce_hard_names()
 
@@ -57,6 +56,10 @@ class Ear:
     @property
     def has_heard_talk(self) -> bool:
         return bool(self._passed_over)
+
+    @property
+    def _owed(self) -> Question | None:
+        return self._view.owed_question
 
     def press(self) -> None:
         """With push-to-talk, listen for one sentence."""
@@ -93,7 +96,7 @@ class Ear:
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()
-        recogniser, cast = self._listener.recogniser, self._table.cast
+        recogniser, cast = self._listener.recogniser, self._view.cast
         answers = self._owed.options if self._owed else ()
         if (cast, answers) != (recogniser.cast, recogniser.answers):
             recogniser.follow(cast, answers)
@@ -104,8 +107,8 @@ class Ear:
         question = self._seat.question
         if question is not self._question:
             self._question, self._asked_at = question, self.seconds
-        if (state := self._table.store.timeline.state) is not self._state:
-            self._state, self._owed = state, self._table.game.owed_question(self._table.state)
+        if (view := self._table.view(self._seat)).row != self._view.row:
+            self._view = view
         if not question or self.seconds - self._asked_at >= QUESTION_LAPSES_S:
             question = self._owed and Standing(self._owed.text, self._owed.options)
         self._listener.question = question
@@ -114,7 +117,7 @@ class Ear:
         for word, stand_ins in self._listener.recogniser.lexicon.hard_names.items():
             if word not in self._announced:
                 self._announced.add(word)
-                self._table.publish(Notice(_about_a_hard_name(word, stand_ins)))
+                self._table.notify(_about_a_hard_name(word, stand_ins))
 
 
 def _about_a_hard_name(word: str, stand_ins: list[str]) -> str:

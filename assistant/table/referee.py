@@ -1,137 +1,195 @@
-"""Ruling on moves and questions, and taking moves back."""
+"""Ruling on moves and taking them back, each under the game file's write lock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 from typing import Generic
 
+from assistant.gamekit.commands import ANYONE, THE_GM, Correction
 from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import series
-from assistant.table.game import Correction, Game, Query
-from assistant.table.records import Record, Step, Turn, encode
-from assistant.table.replies import Utterance, Verdict
-from assistant.table.store import Store
-from assistant.table.timeline import Entry
+from assistant.storage.records import Record, Reversal, Right, Setting, Step, encode
+from assistant.storage.timeline import Entry
+from assistant.table.context import Context
+from assistant.table.replies import Verdict
+from assistant.table.seats import Turn, whose
 from rules.core import Command, Event, Incomplete, Move, Refusal, S
 
 
+class Declined(Exception):
+    """Nothing was changed, and this is the reply."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+def refusal(text: str) -> Declined:
+    return Declined(Verdict("refused", text))
+
+
 class Referee(Generic[S]):
-    def __init__(self, game: Game[S], store: Store[S]) -> None:
-        self._game = game
-        self._store = store
-        self._timeline = store.timeline
+    """Whatever it does not rule, it raises as Declined."""
 
-    def rule(self, moves: Sequence[Move], command: Command, utterance: Utterance) -> Verdict:
-        """All of the moves as one step, or none of them."""
-        return self._write(utterance, lambda records: self._step(records, moves, command, utterance))
+    def __init__(self, table: Context[S]) -> None:
+        self._table = table
+        self._rules, self._rulings, self._store = table.game.rules, table.game.rulings, table.store
 
-    def answer(self, query: Query) -> Verdict:
-        private = self._game.is_for_the_gm(query)
-        state = self._timeline.state if private else self._game.public(self._timeline.state)
-        try:
-            answer = self._game.answer(query, state)
-        except Refusal as refusal:
-            return self._refuse(refusal, state)
-        return Verdict("ruled", answer.text, answer.facts, answer.question, private=private)
+    def rule(self, moves: Sequence[Move], command: Command, turn: Turn, made_by: Right | None = None) -> Verdict:
+        """All of the moves as one step, or none of them. `made_by` stands in for the moves' own rights."""
+        with self._writing(turn) as batch:
+            verdict = self._step(batch, self._store.timeline.state, moves, command, turn, made_by)
+        return self._numbered(verdict)
 
-    def correct(self, correction: Correction, utterance: Utterance) -> Verdict:
-        def decide(records: list[Record]) -> Verdict:
-            last = self._timeline.last
-            if last and (overtaken := _overtaken(last, utterance)):
-                return overtaken
-            if not (last and last.step.moves == 1 and (move := correction.revise(last.events))):
-                return Verdict("refused", correction.misfit)
-            return self._step(records, [move], correction, replace(utterance, text=f"{last.label}; {utterance.text}"))
+    def correct(self, correction: Correction, turn: Turn) -> Verdict:
+        with self._writing(turn) as batch:
+            last = self._store.timeline.last_seen
+            self._require_last(turn.last_step)
+            move = correction.revise(last.events) if last.step.moves == 1 and not last.step.fixed else None
+            if not move:
+                raise refusal(correction.misfit)
+            self.require(self._right_to_reverse(last), turn)
+            whole = replace(turn, text=f"{last.label}; {turn.text}")
+            verdict = self._step(batch, last.before, [move], correction, whole)
+        return self._numbered(verdict)
 
-        return self._write(utterance, decide)
-
-    def undo(self, utterance: Utterance) -> Verdict:
-        def decide(records: list[Record]) -> Verdict:
-            if not (last := self._timeline.last):
-                return Verdict("refused", "There is no move to take back.")
-            if overtaken := _overtaken(last, utterance):
-                return overtaken
-            if last.step.secret and not utterance.seat.gm:
-                return Verdict("refused", "The last move was the GM's secret prep, which only the GM can take back.")
+    def undo(self, turn: Turn) -> Verdict:
+        with self._writing(turn) as batch:
+            timeline = self._store.timeline
+            last = timeline.head if turn.seat.gm else timeline.last_seen
+            if last.step.fixed:
+                raise refusal("There is no move to take back.")
+            self._require_last(turn.last_step)
+            self.require(self._right_to_reverse(last), turn, "take back")
             text = f'Taken back: "{last.label}".'
             if last.corrected:
                 text = f'Correction taken back: "{last.corrected.label}" stands again.'
-            records.append(Turn(kind="undo", text=text, request=utterance.request))
-            return Verdict("ruled", text)
+            batch.append(Reversal(kind="undo", text=text, step=last.id, request=turn.request))
+        return Verdict("ruled", text)
 
-        return self._write(utterance, decide)
-
-    def redo(self, utterance: Utterance) -> Verdict:
-        def decide(records: list[Record]) -> Verdict:
-            if not self._timeline.undone:
-                return Verdict(
-                    "refused", 'There is nothing to redo. "redo" works only after "undo", until the next move.'
-                )
-            entry = self._timeline.undone[-1]
+    def redo(self, turn: Turn) -> Verdict:
+        with self._writing(turn) as batch:
+            known = [entry for entry in self._store.timeline.undone if turn.seat.gm or not entry.step.unseen]
+            if not known:
+                raise refusal('There is nothing to redo. "redo" works only after "undo", until the next move.')
+            entry = known[0]
+            self.require(self._right_to_reverse(entry), turn, "bring back")
             text = f'Back again: "{entry.label}".\n{entry.step.text}'
-            records.append(Turn(kind="redo", text=text, request=utterance.request))
-            return Verdict("ruled", text, entry.step.facts)
+            batch.append(Reversal(kind="redo", text=text, step=entry.id, request=turn.request))
+        return Verdict("ruled", text, entry.step.facts, step=None if self._store.dry_run else entry.id)
 
-        return self._write(utterance, decide)
+    def require(self, right: Right, turn: Turn, deed: str = "say") -> None:
+        if not turn.seat.holds(right, self._store.timeline.preferences.solo):
+            raise Declined(Verdict("refused", f"That is for {whose(right)} to {deed}.", {"why": "not_your_move"}))
 
-    def _write(self, utterance: Utterance, decide: Callable[[list[Record]], Verdict]) -> Verdict:
-        with self._store.lock:
-            with self._store.writing() as records:
-                if earlier := self._timeline.requests.get(utterance.request or ""):
-                    return Verdict("ruled", earlier.text, earlier.facts if isinstance(earlier, Step) else {})
-                stood = self._timeline.entries[-2:]
-                verdict = decide(records)
-            last = self._timeline.last
-            return replace(verdict, step=last.id) if last and last not in stood else verdict
+    def require_fresh(self, turn: Turn) -> None:
+        """A repeat gets its earlier ruling, and a line that was meant for an earlier moment is refused."""
+        if earlier := self._store.requests.get(turn.request or ""):
+            raise Declined(Verdict("ruled", earlier.text, earlier.facts if isinstance(earlier, Step) else {}))
+        self._require_last(turn.only_after)
 
-    def _step(self, records: list[Record], moves: Sequence[Move], command: Command, utterance: Utterance) -> Verdict:
+    def refuse(self, why: Refusal, state: S) -> Declined:
+        return Declined(Verdict("refused", self._rulings.explain(why, state), {"why": why.why.name.lower()}))
+
+    @contextmanager
+    def _writing(self, turn: Turn) -> Iterator[list[Record]]:
+        with self._store.writing() as batch:
+            self.require_fresh(turn)  # again, since another program may have moved while this waited for the lock
+            yield batch
+
+    def _step(
+        self,
+        batch: list[Record],
+        before: S,
+        moves: Sequence[Move],
+        command: Command,
+        turn: Turn,
+        made_by: Right | None = None,
+    ) -> Verdict:
+        events, after, rights = self._decide(before, moves, turn, made_by)
+        wording = self._rulings.word(before, events, after)
         corrects = isinstance(command, Correction)
-        before = state = self._timeline.entries[-1].before if corrects else self._timeline.state
-        events: list[Event] = []
-        dice = Random(f"{self._store.journal.seed} dice {len(self._timeline.by_id)}")  # unmoved by narrations
-        for move in moves:
-            try:
-                happened = self._game.rules.decide(state, self._game.roll(move, state, dice))
-            except Incomplete as gap:
-                return self._ask(gap, move, state)
-            except Refusal as refusal:
-                return self._refuse(refusal, state)
-            events += happened
-            state = self._game.rules.replay(state, happened)
-        wording = self._game.word(before, events, state)
         text = f"Corrected. {wording.text}" if corrects else wording.text
-        records.append(
+        secret = [self._rulings.secrecy.is_secret(event) for event in events]
+        batch += self._aliases_that_follow(events)
+        batch.append(
             Step(
-                said=utterance.text,
+                said=turn.text,
                 command=as_said(command),
                 text=text,
                 facts=wording.facts,
                 events=encode(events),
                 moves=len(moves),
                 corrects=corrects,
-                secret=wording.secret,
-                request=utterance.request,
+                secret=any(secret),
+                unseen=bool(secret) and all(secret),
+                right=_strictest(rights),
+                request=turn.request,
             )
         )
         return Verdict("ruled", text, wording.facts, wording.question)
 
-    def _refuse(self, refusal: Refusal, state: S) -> Verdict:
-        return Verdict("refused", self._game.explain(refusal, state), {"why": refusal.why.name.lower()})
+    def _decide(
+        self, state: S, moves: Sequence[Move], turn: Turn, made_by: Right | None
+    ) -> tuple[list[Event], S, set[Right]]:
+        events: list[Event] = []
+        rights = set()
+        dice = Random(f"{self._store.seed} dice {self._store.timeline.steps}")  # unmoved by narrations
+        for move in moves:
+            rights.add(right := made_by or self._rulings.right(move, state))
+            self.require(right, turn)
+            try:
+                happened = self._rules.decide(state, self._rulings.roll(move, state, dice))
+            except Incomplete as gap:
+                raise self._ask(gap, move, state) from None
+            except Refusal as why:
+                raise self.refuse(why, state) from None
+            events += happened
+            state = self._rules.replay(state, happened)
+        return events, state, rights
 
-    def _ask(self, gap: Incomplete, move: Move, state: S) -> Verdict:
-        text = self._game.explain(gap, state) + (f" {series(gap.options, 'or')}?" if gap.options else "")
+    def _aliases_that_follow(self, events: Sequence[Event]) -> list[Record]:
+        aliases = dict(self._store.timeline.preferences.aliases)
+        for old, new in self._table.game.language.renames(events):
+            if old in aliases:
+                aliases.pop(new, None)
+                aliases[new] = aliases[old]
+        is_new = list(aliases.items()) != list(self._store.timeline.preferences.aliases.items())
+        return [Setting(name="aliases", value=aliases)] if is_new else []
+
+    def _numbered(self, verdict: Verdict) -> Verdict:
+        return verdict if self._store.dry_run else replace(verdict, step=self._store.timeline.head.id)
+
+    def _require_last(self, step: int | None) -> None:
+        """The GM's unseen prep does not count against anyone."""
+        timeline = self._store.timeline
+        last = timeline.last_seen
+        if step in (None, timeline.head.id, last.id) or (step == 0 and last.step.fixed):
+            return
+        now = "There is no move now." if last.step.fixed else f'The last move is now "{last.label}".'
+        raise Declined(Verdict("refused", f"The game has moved on, so nothing was done. {now}", {"why": "stale"}))
+
+    def _right_to_reverse(self, entry: Entry[S]) -> Right:
+        return entry.step.right or self._right_in_format_1(entry)
+
+    def _right_in_format_1(self, entry: Entry[S]) -> Right:
+        """It stored no right, so the sentence is read again. What is no single move now is left to the GM."""
+        first_said = entry.step.said.partition("; ")[0] if entry.corrected else entry.step.said
+        move = self._table.game.understand(first_said, entry.before) if entry.step.moves == 1 else None
+        return self._rulings.right(move, entry.before) if isinstance(move, Move) else THE_GM
+
+    def _ask(self, gap: Incomplete, move: Move, state: S) -> Declined:
+        text = self._rulings.explain(gap, state) + (f" {series(gap.options, 'or')}?" if gap.options else "")
 
         def resolve(answer: str) -> Move | str:
             is_talk = gap.is_open and gap.field == "name" and not is_a_name(answer)
             return answer if is_talk else replace(move, **{gap.field: answer})
 
-        question = Question(text, gap.options, resolve, gap.is_open)
-        return Verdict("unclear", text, question=question)
+        return Declined(Verdict("unclear", text, question=Question(text, gap.options, resolve, gap.is_open)))
 
 
-def _overtaken(last: Entry[S], utterance: Utterance) -> Verdict | None:
-    if utterance.last_step in (None, last.id):
-        return None
-    return Verdict("refused", f'That is no longer the last move: "{last.label}" is.')
+def _strictest(rights: set[Right]) -> Right:
+    limited = rights - {ANYONE}
+    return THE_GM if len(limited) > 1 else next(iter(limited), ANYONE)

@@ -1,37 +1,24 @@
-"""Who speaks to the table, and what comes back."""
+"""What comes back from the table."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.language.questions import Question
-from assistant.narration.brief import STORY, Source
-from assistant.table.game import Proposal
-from assistant.table.records import Json
+from assistant.storage.records import STORY, Json, Source
+from assistant.story.brief import Brief
+from assistant.table.seats import Activity
+from assistant.table.seats import Seat as Seat  # public at this path
 
 Outcome = Literal["ruled", "refused", "unclear", "talk"]
 
 
-@dataclass
-class Seat:
-    """One person's, or one microphone's, side of the conversation."""
-
-    gm: bool = True
-    character: str | None = None
-    question: Question | None = None
-    asked_after: tuple[int, str] | None = None  # the latest change to the game when it was asked
-    proposal: Proposal | None = None
-    is_preparing: bool = False
-    skipped: set[str] = field(default_factory=set)  # topics of prep
-
-
 @dataclass(frozen=True)
-class Utterance:
-    text: str
-    seat: Seat
-    spoken: bool = False
-    request: str | None = None  # a client's own id, by which a repeat is known
-    last_step: int | None = None  # the move that the client takes to be the last
+class Commission:
+    """Narrations to start once the reply has gone out."""
+
+    briefs: tuple[Brief, ...]
+    step: int
+    purpose: Literal["story", "pitches", "idea"] = "story"  # only the first is stored
 
 
 @dataclass(frozen=True)
@@ -45,7 +32,10 @@ class Verdict:
     options: tuple[str, ...] = ()  # short answers other than a question's
     private: bool = False
     step: int | None = None
-    then: Callable[[int], None] | None = None  # called with the reply's id, once that has gone out
+    prompt: str = ""
+    draft: str = ""
+    activity: Activity | None = None  # what the seat goes on to
+    commission: Commission | None = None
 
 
 @dataclass(frozen=True)
@@ -61,9 +51,12 @@ class Reply:
     private: bool = False  # it may hold unrevealed prep, so it is not for a loudspeaker or a shared screen
     step: int | None = None  # the move's number in the game file
     at: float | None = None
+    prompt: str = ""  # the end of `text` that is for this seat alone, when the rest is a ruling that everyone sees
+    draft: str = ""  # to put on the typing line, ready to edit
+    type: Literal["reply"] = "reply"
 
     def row(self) -> Json:
-        return _row("reply", self, optional=("at",))
+        return _row(self, optional=("at", "prompt", "draft"))
 
 
 @dataclass(frozen=True)
@@ -74,9 +67,10 @@ class Narration:
     part: str = STORY
     hint: str | None = None
     pitch: int | None = None  # its number, when it is one of several to choose from
+    type: Literal["narration"] = "narration"
 
     def row(self) -> Json:
-        return _row("narration", self, optional=("hint", "pitch"))
+        return _row(self, optional=("hint", "pitch"))
 
 
 @dataclass(frozen=True)
@@ -84,9 +78,16 @@ class Notice:
     text: str
 
 
+@dataclass(frozen=True)
+class Changed:
+    """The table's views are out of date."""
+
+    made_elsewhere: tuple[str, ...] = ()  # what other programs have added, as anyone may be told it
+
+
 Output = Reply | Narration | Notice
 
 
-def _row(kind: str, output: Output, optional: tuple[str, ...]) -> Json:
-    given = {name: value for name, value in vars(output).items() if value is not None or name not in optional}
-    return {"type": kind, **given}
+def _row(output: Reply | Narration, optional: tuple[str, ...]) -> Json:
+    given = {name: value for name, value in vars(output).items() if name not in optional or value not in (None, "")}
+    return {"type": output.type, **given}

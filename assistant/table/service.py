@@ -1,114 +1,157 @@
-"""The table: a sentence goes in, and a reply comes out."""
+"""The table: a line goes in, and a reply comes out."""
 
-from collections.abc import Callable
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from types import TracebackType
 from typing import Generic, Self
 
+from assistant.errors import UserError
+from assistant.gamekit.commands import Request
+from assistant.gamekit.game import Game
 from assistant.language.completion import Completion, complete
-from assistant.language.line import Cast, Line
-from assistant.language.parser import understand, what_spoils
-from assistant.language.questions import Question, could_be_an_answer, is_no
+from assistant.language.line import Line
+from assistant.language.parser import understand
+from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import tidy
-from assistant.narration.llm import Llm
-from assistant.narration.narrator import LlmNarrator
-from assistant.table import commands
-from assistant.table.aliases import ALIASES, add_alias
-from assistant.table.game import Correction, Game, Query
-from assistant.table.help import help_page
-from assistant.table.journal import StorageError
-from assistant.table.naming import propose_names
-from assistant.table.planner import Planner, answer_to_a_proposal
-from assistant.table.records import Json
-from assistant.table.referee import Referee
-from assistant.table.replies import Notice, Output, Reply, Seat, Utterance, Verdict
-from assistant.table.sentences import SHARED
-from assistant.table.solo import SoloGm
-from assistant.table.store import Store
+from assistant.llm.chat import ChatModel
+from assistant.storage.journal import StorageError
+from assistant.storage.store import Replaced, Store
+from assistant.table import interpreters, policy
+from assistant.table.context import Context
+from assistant.table.features.every import FEATURES, SHARED
+from assistant.table.news import news_of
+from assistant.table.outbox import Subscriber
+from assistant.table.referee import Declined, Referee
+from assistant.table.replies import Notice, Output, Reply, Verdict
+from assistant.table.seats import Answering, Seat, Turn
 from assistant.table.storyteller import Storyteller
-from assistant.table.tone import change_tone
-from rules.core import Command, Move, S
+from assistant.table.view import View
+from rules.core import Command, S
 
 LONGEST_SENTENCE = 4000
+_REMEMBERED_REPLIES = 2000
+_LOOK_EVERY_S = 0.2  # for moves made by other programs
 
 
 class Table(Generic[S]):
-    """Safe to call from several threads. Each listener gets every reply, and after it any narration of it."""
+    """Safe to call from any thread: all of its work takes turns on one queue."""
 
-    def __init__(self, game: Game[S], store: Store[S], llm: Llm | None = None, narrates: bool = True) -> None:
-        self.game = game
-        self.store = store
-        self.language = game.language | SHARED
-        self.listeners: list[Callable[[Output], None]] = []
-        self.seat = Seat()
-        self._llm = LlmNarrator(llm, lambda problem: self.publish(Notice(problem))) if llm else None
-        self._referee = Referee(game, store)
-        self.storyteller = Storyteller(game, store, self._llm, self.publish, narrates)
-        self._planner = Planner(game, self._referee, self.storyteller, self._llm)
-        self._solo = SoloGm(game, store, self._referee, self.storyteller)
+    def __init__(self, game: Game[S], store: Store[S], llm: ChatModel | None = None, narrates: bool = True) -> None:
+        self.game, self.path = game, store.path
+        self.seat = Seat()  # the host's
+        self.language = game.language.sentences | SHARED
+        self._context = context = Context(game, store, llm)
+        self._referee = Referee(context)
+        self._storyteller = Storyteller(context, narrates)
+        self._features = [kind(context, self._referee, self._storyteller, self.language) for kind in FEATURES]
+        self._handlers = {kind: handle for feature in self._features for kind, handle in feature.handlers().items()}
+        self._chain: list[interpreters.Interpreter] = [
+            interpreters.answer_to_a_question,
+            interpreters.owed_choice,
+            *(interpreter for feature in self._features for interpreter in feature.interpreters()),
+            interpreters.exact_sentence,
+            interpreters.near_miss,
+        ]
         self._reply_ids = count(1)
+        self._replies: OrderedDict[str, asyncio.Task[Reply]] = OrderedDict()  # by request
+        self._watcher: Future[None] | None = None
+        self._is_closed = False
+        store.on_change = lambda made_elsewhere: context.outbox.publish(news_of(made_elsewhere, store.timeline))
 
     @property
-    def state(self) -> S:
-        """The state as the players may see it."""
-        return self.game.public(self.store.timeline.state)
+    def listeners(self) -> list[Callable[[Output], None]]:
+        """Each gets every seat's replies, and after a reply any narration of it. They are the host's, and see all."""
+        return self._context.outbox.listeners
 
-    @property
-    def cast(self) -> Cast:
-        timeline = self.store.timeline
-        return Cast(self.game.roster(timeline.state), tuple(timeline.settings.get(ALIASES, {}).items()))
+    def subscribe(self, seat: Seat, subscriber: Subscriber) -> None:
+        """For this seat's replies, everyone's narrations, and word of each change, whichever program made it."""
+        self._context.outbox.subscribe(seat, subscriber)
+        self._watcher = self._watcher or self._context.queue.submit(self._watch_the_file())
 
-    def summary(self) -> Json:
-        return self.game.summary(self.state)
+    def view(self, seat: Seat | None = None) -> View[S]:
+        return self._context.view(seat or self.seat)
 
     def say(self, text: str, seat: Seat | None = None, *, spoken: bool = False, at: float | None = None) -> Reply:
-        return self.reply_to(Utterance(text, seat or self.seat, spoken), at)
+        self._require_open()
+        return self._context.queue.call(self._reply_to(Turn(text, seat or self.seat, spoken, at=at)))
 
-    def reply_to(self, utterance: Utterance, at: float | None = None) -> Reply:
-        command: Command | None = None
-        if len(utterance.text) > LONGEST_SENTENCE:
-            said = tidy(utterance.text[:80]) + "..."
-            verdict = Verdict("unclear", f"That is too long: a sentence has up to {LONGEST_SENTENCE:,} characters.")
-        else:
-            said = tidy(utterance.text)
-            try:
-                self.store.catch_up()
-                utterance, meaning = self._interpret(replace(utterance, text=said))
-                command = meaning if isinstance(meaning, Command) else None
-                verdict = self._planner.follow(self._respond(meaning, utterance), command, utterance)
-            except StorageError as error:
-                verdict = Verdict("refused", f"Nothing was changed. {error}")
-        return self._send(verdict, said, command, utterance.seat, at)
-
-    def begin_prep(self) -> str:
-        """Put the table's own seat in prep, and give the first proposal."""
-        return self._planner.obey(commands.Prep(), Utterance("prep", self.seat)).text
+    def submit(self, turn: Turn) -> Future[Reply]:
+        """As `say`, without waiting. A repeated request gets the earlier reply, unless that one could not be saved."""
+        self._require_open()
+        return self._context.queue.submit(self._reply_once(turn))
 
     def ask(self, said: str, question: Question, seat: Seat, at: float | None = None) -> Reply:
         """Ask about a sentence that may have been misheard."""
-        return self._send(Verdict("unclear", question.text, question=question), said, None, seat, at)
+
+        async def send() -> Reply:
+            return self._send(Verdict("unclear", question.text, question=question), None, Turn(said, seat, at=at))
+
+        self._require_open()
+        return self._context.queue.call(send())
+
+    def open_with(self, text: str) -> str:
+        """Obey a line that nobody typed, and give the answer without publishing it."""
+
+        async def obey() -> str:
+            verdict, _ = await self._respond(turn := Turn(text, self.seat))
+            self._set_mode(turn.seat, verdict)
+            return verdict.text
+
+        return self._context.queue.call(obey())
+
+    def notify(self, text: str) -> None:
+        """A front end's own notice, in turn with the table's outputs."""
+
+        async def publish() -> None:
+            self._context.outbox.publish(Notice(text))
+
+        if not self._is_closed:
+            self._context.queue.call(publish())
+
+    def refresh(self) -> Future[None]:
+        """Take in other programs' moves now."""
+
+        async def look() -> None:
+            self._look_at_the_file()
+
+        self._require_open()
+        return self._context.queue.submit(look())
 
     def understand(self, text: str, spoken: bool = False) -> Command | Question | None:
-        """What a sentence would mean now. It changes nothing."""
-        return understand(self.language, Line(text, self.cast, spoken))
+        """What one of the manual's sentences would mean now. It changes nothing."""
+        return understand(self.language, Line(text, self.view().cast, spoken))
 
     def complete(self, text: str) -> list[Completion]:
-        return complete(self.language, text, self.cast) if len(text) <= LONGEST_SENTENCE else []
-
-    def publish(self, output: Output) -> None:
-        for listener in self.listeners:
-            listener(output)
+        return complete(self.language, text, self.view().cast) if len(text) <= LONGEST_SENTENCE else []
 
     def warm_up(self) -> None:
         """Load the LLM's client now, where a slow start matters less than a stutter at the first failure."""
-        if self._llm:
-            self._llm.warm_up()
+        if self._context.llm:
+            self._context.llm.warm_up()
 
     def finish(self) -> None:
-        """Wait for the narrations that are still owed."""
-        self.storyteller.pending.wait()
+        """Wait for the narrations that are still to come."""
+        self._context.queue.call(self._storyteller.finished())
+
+    def close(self) -> None:
+        """Whatever the LLM has yet to write, the phrasebook writes now."""
+        if self._is_closed:
+            return
+        self._is_closed = True
+        context = self._context
+        context.outbox.close()
+        if self._watcher:
+            self._watcher.cancel()
+        if context.llm:
+            context.llm.close()
+        context.queue.close()
+        context.store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -116,98 +159,97 @@ class Table(Generic[S]):
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self.listeners.clear()
-        if self._llm:
-            self._llm.close()
-        self.store.close()
+        self.close()
 
-    def _interpret(self, utterance: Utterance) -> tuple[Utterance, Command | Question | None]:
-        """A line is the answer to an open question if it can be, and otherwise a sentence of its own."""
-        text, seat = utterance.text, utterance.seat
-        asked = seat.question
-        if asked and seat.asked_after != self.store.timeline.latest and asked.chosen(text):
-            return utterance, Question("Somebody has made a move since that question. Say the whole sentence.")
-        for question in (asked, self.game.owed_question(self.state)):
-            if question and question.resolve and (option := question.chosen(text)):
-                return self._answered(utterance, question.resolve(option))
-        if seat.proposal and not (asked and is_no(text)) and (answer := answer_to_a_proposal(text)):
-            return utterance, answer
-        meaning = self.understand(text, utterance.spoken)
-        if asked and asked.resolve and asked.is_open and meaning is None and could_be_an_answer(text):
-            answered = self._answered(utterance, asked.resolve(text))
-            if isinstance(answered[1], Command):
-                return answered
-        return utterance, meaning
+    def _require_open(self) -> None:
+        if self._is_closed:
+            raise UserError("That game has been closed.")
 
-    def _answered(self, utterance: Utterance, meant: str | Command) -> tuple[Utterance, Command | Question | None]:
-        if isinstance(meant, Command):
-            return utterance, meant
-        return replace(utterance, text=meant), self.understand(meant, utterance.spoken)
+    async def _reply_once(self, turn: Turn) -> Reply:
+        if not turn.request:
+            return await self._reply_to(turn)
+        is_a_repeat = turn.request in self._replies or turn.request in self._context.store.requests
+        if turn.request not in self._replies:
+            self._replies[turn.request] = asyncio.create_task(self._reply_to(turn))
+            if len(self._replies) > _REMEMBERED_REPLIES:
+                self._replies.popitem(last=False)
+        reply = await asyncio.shield(self._replies[turn.request])
+        if reply.facts.get("why") == "not_saved":
+            self._replies.pop(turn.request, None)
+        if is_a_repeat and self.view(turn.seat).would_leak(reply.text):
+            return replace(reply, text="That was answered before, and has since been taken back.", facts={})
+        return reply
 
-    def _respond(self, meaning: Command | Question | None, utterance: Utterance) -> Verdict:
-        match meaning:
-            case Question():
-                return Verdict("unclear", meaning.text, question=meaning)
-            case Command() if not utterance.seat.gm and commands.is_for_the_gm(self.game, meaning):
-                return Verdict("refused", "That is for the GM to say, from the GM's seat.")
-            case Command():
-                return self._obey(meaning, utterance)
-        if utterance.seat.question and is_no(utterance.text):
-            return Verdict("talk", "Never mind, then.")
-        if utterance.seat.is_preparing and not utterance.spoken:
-            return self._planner.chat(utterance)
-        spoiler = what_spoils(self.language, Line(utterance.text, self.cast))
-        hint = f'"{spoiler}" is no part of a move.' if spoiler else 'Say "help" for the moves.'
-        return Verdict("talk", f"That sounds like talk, so nothing was ruled. {hint}")
+    async def _reply_to(self, turn: Turn) -> Reply:
+        if len(turn.text) > LONGEST_SENTENCE:
+            verdict = Verdict("unclear", f"That is too long: a sentence has up to {LONGEST_SENTENCE:,} characters.")
+            return self._send(verdict, None, replace(turn, text=tidy(turn.text[:80]) + "..."))
+        turn = replace(turn, text=tidy(turn.text))
+        verdict, command = await self._respond(turn)
+        return self._send(verdict, command, turn)
 
-    def _obey(self, command: Command, utterance: Utterance) -> Verdict:
-        seat = utterance.seat
-        match command:
-            case Move():
-                owner = seat.character or self._solo.on_the_spot()
-                move = self.game.claim(command, owner, self.state) if owner else command
-                return self._referee.rule([move], command, utterance)
-            case Correction():
-                return self._referee.correct(command, utterance)
-            case commands.Undo():
-                return self._referee.undo(utterance)
-            case commands.Redo():
-                return self._referee.redo(utterance)
-            case Query():
-                return self._referee.answer(command)
-            case commands.Help(topic):
-                return Verdict("ruled", help_page(self.game.name, self.language, topic))
-            case commands.Names(role):
-                story = self.storyteller.story()
-                return propose_names(self.game, self.cast.roster["cast"], role, story.tone, self._llm, story.rng)
-            case commands.Alias():
-                return add_alias(self.store, self.cast, command)
-            case commands.SetTone() | commands.KeepOut():
-                return change_tone(self.store, command)
-            case commands.PrepCommand():
-                return self._planner.obey(command, utterance)
-            case commands.SoloCommand():
-                return self._solo.obey(command, utterance)
-        return self.storyteller.obey(command)
+    async def _respond(self, turn: Turn) -> tuple[Verdict, Command | None]:
+        command = None
+        try:
+            self._context.store.catch_up()
+            reading = policy.choose(self._chain, interpreters.Hearing(turn, self.language, self.view(turn.seat)))
+            command = reading.meaning if isinstance(reading.meaning, Command) else None
+            self._referee.require_fresh(turn)
+            if isinstance(reading.meaning, Question):
+                return Verdict("unclear", reading.meaning.text, question=reading.meaning), None
+            verdict = await self._obey(reading.meaning, replace(turn, text=reading.said or turn.text))
+        except Declined as declined:
+            verdict = declined.verdict
+        except StorageError as error:
+            verdict = Verdict("refused", f"Nothing was saved. {error}", {"why": "not_saved"})
+        return verdict, command
 
-    def _send(self, verdict: Verdict, said: str, command: Command | None, seat: Seat, at: float | None) -> Reply:
-        seat.question, seat.asked_after = verdict.question, self.store.timeline.latest
+    async def _obey(self, command: Command, turn: Turn) -> Verdict:
+        if isinstance(command, Request):
+            self._referee.require(command.right, turn)
+        handle = next(self._handlers[kind] for kind in type(command).__mro__ if kind in self._handlers)
+        answer = handle(command, turn)
+        verdict = await answer if isinstance(answer, Awaitable) else answer
+        for feature in self._features:
+            verdict = feature.follow(verdict, command, turn)
+        return verdict
+
+    def _send(self, verdict: Verdict, command: Command | None, turn: Turn) -> Reply:
+        self._set_mode(turn.seat, verdict)
         reply = Reply(
             id=next(self._reply_ids),
-            said=said,
+            said=turn.text,
             outcome=verdict.outcome,
-            command=as_said(command) if command else None,
+            command=as_said(command) if command and not isinstance(command, policy.Talk) else None,
             text=verdict.text,
             facts=verdict.facts,
-            state=self.summary(),
+            state=self.view(turn.seat).summary,
             options=verdict.question.options if verdict.question else verdict.options,
             private=verdict.private,
             step=verdict.step,
-            at=at,
+            at=turn.at,
+            prompt=verdict.prompt,
+            draft=verdict.draft,
         )
-        self.publish(reply)
-        if verdict.step:
-            self.storyteller.follow(verdict.step, reply.id, then=self._solo.beats)
-        if verdict.then:
-            verdict.then(reply.id)
+        try:
+            self._context.outbox.publish(reply, only_to=turn.seat)
+        finally:
+            self._storyteller.follow(verdict, reply.id)
         return reply
+
+    def _set_mode(self, seat: Seat, verdict: Verdict) -> None:
+        activity = verdict.activity or seat.activity
+        latest = self._context.store.timeline.latest
+        seat.mode = Answering(verdict.question, latest, activity) if verdict.question else activity
+
+    async def _watch_the_file(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY_S)
+            self._look_at_the_file()
+
+    def _look_at_the_file(self) -> None:
+        with suppress(StorageError):  # the next line will report it
+            try:
+                self._context.store.catch_up()
+            except Replaced as news:
+                self._context.outbox.publish(Notice(str(news)))

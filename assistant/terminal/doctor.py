@@ -1,6 +1,5 @@
 """Checking the microphone, the speech model and the narrator, and saying how to mend each."""
 
-import asyncio
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -11,9 +10,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from assistant import library, settings
+from assistant import library, narrator_trial
 from assistant.errors import UserError
-from assistant.narration.llm import Llm, LlmProblem, Unfit
+from assistant.language.words import tidy
+from assistant.llm import settings as llm_settings
 from assistant.speech import devices
 from assistant.speech.microphone import Microphone
 from assistant.speech.model import SpeechModel, model_folder
@@ -66,7 +66,7 @@ class Examination:
             self._note("Not checked: it needs the speech model.")
             return
         with self._table() as table:
-            recogniser = Recogniser(self._model, table.language, table.cast)
+            recogniser = Recogniser(self._model, table.language, table.view().cast)
             if hard := recogniser.lexicon.hard_names:
                 self._note(f"Heard through words that sound alike: {', '.join(map(str.capitalize, hard))}")
             if self._microphone_works and sys.stdin.isatty():
@@ -83,7 +83,7 @@ class Examination:
             self._fault(fault)
         else:
             self._well("Heard.")
-        for name in table.cast.roster["cast"]:
+        for name in table.view().cast.roster["cast"]:
             self._note(f'Say "{name}".')
             if not (utterance := check.next_utterance()):
                 raise UserError("Nothing was heard, so the rest of the cast was not checked.")
@@ -93,17 +93,12 @@ class Examination:
                 self._well("Heard.")
 
     def _check_the_narrator(self) -> None:
-        if not (configured := settings.llm()):
-            self._well("The phrasebook narrates. For an LLM, set OPENAI_API_KEY or OPENAI_BASE_URL.")
+        if not (llm := llm_settings.configured()):
+            self._well('The phrasebook narrates. For an LLM, run "collision narrator".')
             return
-        llm = Llm(configured)
-        try:
-            asyncio.run(llm.complete([{"role": "user", "content": "Say hello."}]))
-        except Unfit:
-            pass  # it answered, and only at too great a length
-        except LlmProblem as problem:
-            raise UserError(f"The LLM is no help: {problem}. The phrasebook will stand in.") from None
-        self._well(f"The LLM {llm.model} answers.")
+        trial = narrator_trial.try_out(llm)
+        self._well(f"The LLM {tidy(llm.model)} narrated in {trial.seconds:.0f} of its {llm.deadline_s:g} seconds:")
+        self._note(trial.narration)
 
     @contextmanager
     def _table(self) -> Iterator[Table[Any]]:

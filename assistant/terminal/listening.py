@@ -11,7 +11,7 @@ from assistant.speech.loudspeaker import Loudspeaker, Voice
 from assistant.speech.microphone import Microphone
 from assistant.speech.recording import Recording, piped
 from assistant.table.ear import Ear
-from assistant.table.replies import Narration, Notice, Output, Reply
+from assistant.table.replies import Narration, Output, Reply
 from assistant.table.service import Table
 from assistant.terminal.session import converse, is_interactive
 
@@ -32,7 +32,7 @@ def to_a_stream(table: Table[Any], ear: Ear, recording: Recording | None) -> Non
 
 def to_the_room(table: Table[Any], ear: Ear, device: str, as_json: bool) -> None:
     """Until the player leaves. Piped input may end sooner, and the listening goes on."""
-    microphone = Microphone(device, lambda news: table.publish(Notice(news)))
+    microphone = Microphone(device, table.notify)
     with ThreadPoolExecutor(1) as background, closing(microphone):
         listening = background.submit(_feed, ear, microphone)
         if is_interactive(as_json):
@@ -41,7 +41,7 @@ def to_the_room(table: Table[Any], ear: Ear, device: str, as_json: bool) -> None
             ListeningPrompt(table, ear, microphone, listening).run()
             microphone.close()
         else:
-            table.publish(Notice("Listening. Ctrl-C stops it."))
+            table.notify("Listening. Ctrl-C stops it.")
             converse(table, as_json)
         listening.result()
 
@@ -50,7 +50,7 @@ def to_the_room(table: Table[Any], ear: Ear, device: str, as_json: bool) -> None
 def aloud(table: Table[Any], ear: Ear, voice: Voice | None, chime: bool, is_live: bool) -> Iterator[None]:
     """A recording cannot hear the loudspeaker, so only live sound is ignored while it speaks."""
     cover = ear.cover if is_live else lambda seconds: None
-    loudspeaker = Loudspeaker(voice, cover, lambda problem: table.publish(Notice(problem)))
+    loudspeaker = Loudspeaker(voice, cover, table.notify)
 
     def sound_out(output: Output) -> None:
         if chime and isinstance(output, Reply) and output.outcome == "ruled" and output.at is not None:

@@ -9,7 +9,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from assistant.language.words import keys
 from assistant.speech.microphone import Microphone
 from assistant.table.ear import Ear
-from assistant.table.replies import Notice
 from assistant.table.service import Table
 from assistant.terminal.prompt import Prompt
 
@@ -39,7 +38,7 @@ class ListeningPrompt:
     def _say(self, line: str) -> None:
         if keys(line) in {("mute",), ("unmute",)}:
             self._ear.muted = keys(line) == ("mute",)
-            self._table.publish(Notice("Muted." if self._ear.muted else "Listening again."))
+            self._table.notify("Muted." if self._ear.muted else "Listening again.")
         else:
             self._table.say(line)
 

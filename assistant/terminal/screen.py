@@ -1,11 +1,12 @@
 """Replies and narrations for people. Everything is printed as Text, so nothing in it is taken for markup."""
 
+import errno
 from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
-from assistant.narration.brief import STORY
+from assistant.storage.records import STORY
 from assistant.table.replies import Narration, Notice, Output, Reply
 
 _MARKS = {"ruled": ("●", "green"), "refused": ("✗", "red"), "unclear": ("?", "yellow"), "talk": ("·", "dim")}
@@ -13,11 +14,18 @@ _SOURCES = {"llm": "LLM", "phrasebook": "phrasebook", "player": "the table"}
 _WIDEST = 110
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit from here, which is the table's thread and not the program's."""
+        self.quiet = True
+        raise BrokenPipeError(errno.EPIPE, "the reader has gone")
+
+
 class Screen:
     def __init__(self, echo: bool = False) -> None:
         """With `echo`, each sentence is shown before its reply, since nobody saw it typed."""
         self._echo = echo
-        self._out = Console(highlight=False)
+        self._out = _Console(highlight=False)
         self._errors = Console(highlight=False, stderr=True)
 
     def show(self, output: Output) -> None:

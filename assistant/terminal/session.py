@@ -1,6 +1,7 @@
 """Joining a table to standard input and output."""
 
 import json
+import re
 import sys
 from typing import Any
 
@@ -8,6 +9,8 @@ from assistant.errors import UserError
 from assistant.language.words import tidy
 from assistant.table.replies import Notice, Output
 from assistant.table.service import Table
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def is_interactive(as_json: bool) -> bool:
@@ -31,15 +34,16 @@ def converse(table: Table[Any], as_json: bool, opening: str = "") -> None:
         Prompt(table).run(opening=opening)
         return
     if opening:
-        table.publish(Notice(opening))
+        table.notify(opening)
     try:
-        for line in sys.stdin:
+        for number, line in enumerate(sys.stdin, 1):
+            if _UNDECODED.search(line):
+                raise UserError(f"Line {number} is not UTF-8 text, so it stopped there. Save the input again as UTF-8.")
             if tidy(line):
                 table.say(line.rstrip("\n"))
-    except UnicodeDecodeError:
-        raise UserError("The input is not UTF-8 text. Save it again as UTF-8.") from None
     finally:
-        if not (sys.stdin.isatty() or isinstance(sys.exception(), KeyboardInterrupt)):  # a person wants to leave
+        has_left = sys.stdin.isatty() or isinstance(sys.exception(), KeyboardInterrupt | BrokenPipeError)
+        if not has_left:
             table.finish()
 
 
@@ -47,5 +51,5 @@ def _write_row(output: Output) -> None:
     if isinstance(output, Notice):
         print(output.text, file=sys.stderr, flush=True)
     else:
-        sys.stdout.write(json.dumps(output.row()) + "\n")  # one write, so that threads cannot split a row
+        sys.stdout.write(json.dumps(output.row()) + "\n")
         sys.stdout.flush()

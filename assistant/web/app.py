@@ -10,31 +10,31 @@ from fastapi.staticfiles import StaticFiles
 
 from assistant import games
 from assistant.errors import UserError
-from assistant.table.castfile import LARGEST_FILE
-from assistant.web import play, shelf
+from assistant.web import game_routes, play_routes
 from assistant.web.access import Door, Tokens
-from assistant.web.hub import Hub
+from assistant.web.served_game import ServedGame
 
 STATIC = Path(__file__).with_name("static")
+_LARGEST_BODY = 1_000_000  # bytes, but for a cast file
 
 
-def create_app(hub: Hub, tokens: Tokens | None = None) -> FastAPI:
+def create_app(served: ServedGame, tokens: Tokens | None = None) -> FastAPI:
     app = FastAPI(
         title="Collision Assistant",
         version=version("collision-assistant"),
-        lifespan=lambda app: hub.running(),
-        max_body_size=LARGEST_FILE,
+        lifespan=lambda app: served.running(),
+        max_body_size=_LARGEST_BODY,
         docs_url=None,  # those pages load scripts from other sites; /openapi.json stays
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.hub = hub
+    app.state.served = served
     app.add_middleware(Door, tokens=tokens)
-    app.include_router(play.router)
-    app.include_router(shelf.router)
+    app.include_router(play_routes.router)
+    app.include_router(game_routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     for name in games.NAMES:
-        app.mount(f"/boards/{name}", StaticFiles(directory=Path(games.__file__).with_name(name) / "static"))
+        app.mount(f"/boards/{name}", StaticFiles(directory=Path(games.__file__).with_name(name) / "display/static"))
 
     @app.get("/", include_in_schema=False)
     def page() -> FileResponse:

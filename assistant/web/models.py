@@ -1,14 +1,14 @@
 """What the API takes and gives."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from assistant.narration.brief import Source
-from assistant.table.papers import Tie
-from assistant.table.records import Json
-from assistant.table.replies import Outcome
+from assistant.gamekit.documents import Tie
+from assistant.storage.records import Json
+from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
+from assistant.table.view import LoggedStep
 
 Short = Annotated[str, Field(max_length=200)]
 
@@ -23,44 +23,15 @@ class Saying(Speaker):
     text: str = Field(max_length=LONGEST_SENTENCE)
     request_id: Short | int | None = Field(None, description="A repeat gets the earlier reply, and rules nothing.")
     last_step: int | None = Field(None, description="An undo is refused unless this step is still the last.")
+    only_after: int | None = Field(None, description="Any sentence is refused unless this step is still the last.")
 
 
 class SoundFrom(Speaker):
     rate: int = Field(16000, ge=8000, le=192000)
 
 
-class Reply(BaseModel):
-    type: Literal["reply"]
-    id: int
-    said: str
-    outcome: Outcome
-    command: Json | None
-    text: str
-    facts: Json
-    state: Json
-    options: list[str]
-    private: bool
-    step: int | None
-
-
 class Hearing(BaseModel):
     replies: list[Reply]
-
-
-class Told(BaseModel):
-    part: str
-    text: str
-    source: Source
-    hint: str | None
-
-
-class Entry(BaseModel):
-    step: int
-    said: str
-    command: Json | None
-    text: str
-    facts: Json
-    narrations: list[Told]
 
 
 class Change(BaseModel):
@@ -78,10 +49,10 @@ class Snapshot(BaseModel):
     banner: str
     greeting: str
     state: Json
-    board: Json
+    board: Any
     ties: list[Tie]
     playable: list[str]
-    entries: list[Entry]
+    entries: list[LoggedStep]
     last_step: int | None
     can_redo: bool
     latest: Change | None
@@ -91,7 +62,7 @@ class Role(BaseModel):
     gm: bool
 
 
-class Shelf(BaseModel):
+class Games(BaseModel):
     games: list[str]
     current: str
     rules: list[str]

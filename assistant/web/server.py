@@ -14,14 +14,14 @@ from assistant import settings
 from assistant.errors import UserError
 from assistant.web.access import Tokens
 from assistant.web.app import create_app
-from assistant.web.hub import Hub
+from assistant.web.served_game import ServedGame
 
 LOOPBACK = "127.0.0.1"
 
 
 class Server(uvicorn.Server):
-    def __init__(self, hub: Hub, tokens: Tokens | None = None, certificate: Path | None = None) -> None:
-        app = create_app(hub, tokens)
+    def __init__(self, served: ServedGame, tokens: Tokens | None = None, certificate: Path | None = None) -> None:
+        app = create_app(served, tokens)
         super().__init__(
             uvicorn.Config(
                 app,
@@ -32,14 +32,14 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=1,
             )
         )
-        self._hub = hub
+        self._served = served
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hub.broadcast.close()  # or the event streams would keep it waiting
+        self._served.broadcast.close()  # or the event streams would keep it waiting
         await super().shutdown(sockets)
 
 
-def serve(hub: Hub, port: int, lan: bool, address: str | None, https: bool) -> None:
+def serve(served: ServedGame, port: int, lan: bool, address: str | None, https: bool) -> None:
     tokens = Tokens() if lan else None
     shown = address or (_lan_address() if lan else LOOPBACK)
     try:
@@ -48,7 +48,7 @@ def serve(hub: Hub, port: int, lan: bool, address: str | None, https: bool) -> N
         raise UserError(f"Cannot listen on {shown}:{port} ({error.strerror}). Choose another with --port.") from None
     with listener, suppress(KeyboardInterrupt):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = Server(hub, tokens, _certificate(shown) if https else None)
+        server = Server(served, tokens, _certificate(shown) if https else None)
         _invite(f"{'https' if https else 'http'}://{shown}:{listener.getsockname()[1]}/", tokens, https)
         server.run([listener])
 

@@ -44,7 +44,7 @@ def dictation(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
 def grammar(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
     model = _stock_model()
     lexicon = Lexicon(lambda word: model.vosk_model_find_word(word) >= 0, reserved=())
-    moves = move_phrases(table.language, table.cast, lexicon)
+    moves = move_phrases(table.language, table.view().cast, lexicon)
     phrases = [*moves, *(f"{filler.lower()} {move}" for filler, move in zip(cycle(FILLERS), moves[::4])), UNKNOWN]
     return _plain_vosk(table, sound, vosk.KaldiRecognizer(model, RATE, json.dumps(phrases)))
 

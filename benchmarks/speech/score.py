@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from assistant.language.sentences import as_said
-from assistant.table.records import Json
+from assistant.storage.records import Json
 from assistant.table.service import Table
 from rules.core import Command
 

@@ -186,3 +186,6 @@ class Unfroze(CollisionEvent):
 
 class WrappedUp(CollisionEvent):
     happy: bool
+
+
+SECRETS = (TwistSet, NoteAdded)  # the players do not see these happen

@@ -11,7 +11,7 @@ from rules.core import Event
 
 
 def evolve(state: State, event: Event) -> State:
-    if state.in_the_blast:
+    if state.in_the_blast and not isinstance(event, events.SECRETS):
         state = replace(state, in_the_blast=None)
     return _in_play(state, event) or _in_the_cast(state, event) or _in_the_plot(state, event) or state
 

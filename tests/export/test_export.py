@@ -41,7 +41,7 @@ def evening(table):
 
 @pytest.mark.parametrize("wanted", [Format.MARKDOWN, Format.FOUNTAIN, Format.JSON])
 def test_the_story_holds_what_was_kept_and_no_secret(evening, wanted):
-    text = export(evening, wanted).decode()
+    text = export(evening.view(), wanted).decode()
     assert max(narrations(evening)[0].text.replace('"', ".").split("."), key=len) in text
     assert [word for word in ("vicar did", "Swiss", "UNDONE") if word in text] == []
 
@@ -52,26 +52,26 @@ def test_a_cast_reads_back_without_loss(open_table, tmp_path, rules):
     play(table, "do it all for me |")
     if rules == "collision":
         play(table, f"note: {NASTY} \\ |\nnote: two |\nreveal note 2 |\nreveal the twist |\nroll call bonus off |")
-    library.create(tmp_path / "copy", cast=export(table, Format.CAST))
+    library.create(tmp_path / "copy", cast=export(table.view(), Format.CAST))
     with library.open_table(tmp_path / "copy") as copy:
-        assert copy.store.timeline.state == table.store.timeline.state
+        assert copy.view().own_state == table.view().own_state
 
 
 def test_a_cast_from_mid_game_starts_afresh(table, tmp_path):
     play(table, "Nell spends piss to survive |\nSlab dies |")
-    library.create(tmp_path / "copy", cast=export(table, Format.CAST))
+    library.create(tmp_path / "copy", cast=export(table.view(), Format.CAST))
     with library.open_table(tmp_path / "copy") as copy:
         play(copy, "status | Nell.piss=3; Slab.status=alive")
 
 
 def test_text_stays_text_in_markdown(evening):
-    page = MarkdownIt().render(export(evening, Format.MARKDOWN).decode())
+    page = MarkdownIt().render(export(evening.view(), Format.MARKDOWN).decode())
     assert "<li>&lt;b&gt;Sol&lt;/b&gt; &amp; &quot;Sons&quot; *x* [[y]] /* z: piss 5" in page
     assert "<b>" not in page and "<code>hates" not in page
 
 
 def test_the_screenplay_parses_as_it_was_meant(evening):
-    script = list(fountain.parse(io.StringIO(export(evening, Format.FOUNTAIN).decode())))
+    script = list(fountain.parse(io.StringIO(export(evening.view(), Format.FOUNTAIN).decode())))
     headings = [str(part.line) for part in script if isinstance(part, types.Slug)]
     assert headings == ["OPENING TITLES", "SCENE 1", "FLASHBACK", "BACK IN THE PRESENT"]
     assert "Nell had never been lucky" in [str(part.blocks[0][1]) for part in script if isinstance(part, types.Dialog)]
@@ -81,7 +81,7 @@ def test_the_screenplay_parses_as_it_was_meant(evening):
 
 
 def test_a_pdf(evening):
-    assert export(evening, Format.PDF).startswith(b"%PDF")
+    assert export(evening.view(), Format.PDF).startswith(b"%PDF")
 
 
 def test_the_command(evening, collision, game_file):

@@ -37,13 +37,13 @@ EVERY_EVENT = """
 def test_every_event_has_wording(table):
     play(table, EVERY_EVENT)
     worded = set()
-    for entry in table.store.timeline.entries:
+    for entry in table.view().moments():
         before = entry.before
         for event, after in RULES.unfold(before, entry.events):
-            if table.game.word(before, [event], after).text:
+            if table.game.rulings.word(before, [event], after).text:
                 worded.add(type(event))
             before = after
-    assert set(RULES.events) - worded == {events.PlayBegan}
+    assert set(RULES.events) - worded == {events.PlayBegan, *events.SECRETS}
 
 
 def test_a_ruling_gives_the_band_the_pile_and_the_teller(table):
@@ -57,7 +57,9 @@ def test_a_death_by_doom_says_that_undo_takes_it_back(table):
 
 def test_the_banner_shows_what_a_table_forgets(table):
     play(table, "fail by 9 |\ntake over Derek |\nNell faces certain death |\nfreeze frame |")
-    assert table.game.banner(table.state) == "pile 5 · scene 2 · FROZEN · rigged: Damp Derek · DOOMED: Nell"
+    assert (
+        table.game.display.banner(table.view().state) == "pile 5 · scene 2 · FROZEN · rigged: Damp Derek · DOOMED: Nell"
+    )
 
 
 def test_the_coach_knows_prices_and_dangers(table):

@@ -9,7 +9,7 @@ from assistant import games
 from assistant.language.line import Line
 from assistant.language.parser import understand
 from assistant.language.sentences import Language
-from assistant.table.help import pages
+from assistant.table.features.help import pages
 from rules.core import Command
 
 pytestmark = pytest.mark.parametrize("rules", games.NAMES)
@@ -29,7 +29,7 @@ def examples(table):
 
 def test_each_example_is_an_example_of_its_own_sentence(table, rules):
     for sentence in table.language.sentences:
-        alone = understand(Language({"": [sentence]}, table.language.slots), Line(sentence.example, table.cast))
+        alone = understand(Language({"": [sentence]}, table.language.slots), Line(sentence.example, table.view().cast))
         assert isinstance(alone, Command), sentence.example
         assert table.understand(sentence.example) == alone
 
@@ -50,9 +50,9 @@ def test_every_sentence_is_on_a_help_page(table, rules):
 
 
 def test_every_prompt_renders(table, rules):
-    story = table.storyteller.story()
-    brief = table.game.complication(story)
-    assert brief.context["task"]["must"] in prompts.render(f"{rules}/request", silent=False, **brief.context)
+    story = table.view().story()
+    brief = table.game.story.complication(story)
+    assert brief.context["task"].must in prompts.render(f"{rules}/request", silent=False, **brief.context)
     assert "swearing" in prompts.render(f"{rules}/system", tone=story.tone)
     assert '"spy"' in prompts.render(f"{rules}/names", role="spy", cast=[], count=5, tone=story.tone)
     assert len(table.say("names for a spy").facts["names"]) >= 5

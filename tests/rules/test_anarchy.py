@@ -199,7 +199,7 @@ def ruth_loses(state):
 
 
 def test_a_fall_runs_through_the_cell(table):
-    state = ruth_loses(worn_down(table.state, Ruth=(0, 1, 0), Omar=(1, 1, 1), Joyce=(0, 0, 1)))
+    state = ruth_loses(worn_down(table.view().state, Ruth=(0, 1, 0), Omar=(1, 1, 1), Joyce=(0, 0, 1)))
     assert (state.farewells, state.owed, state.members["Omar"].flips_owed) == (("Ruth", "Joyce"), ["Omar"], 2)
     state = RULES.play(RULES.play(state, moves.Flip("Omar", Attribute.BODY)), moves.Flip("Omar", Attribute.WITS))
     framers = [(state := RULES.play(state, moves.NextScene())).scene.framer for _ in range(5)]
@@ -207,7 +207,7 @@ def test_a_fall_runs_through_the_cell(table):
 
 
 def test_with_everyone_out_only_the_farewells_are_left(table):
-    state = ruth_loses(worn_down(table.state, Ruth=(1, 0, 0), Omar=(1, 0, 1), Joyce=(0, 0, 1)))
+    state = ruth_loses(worn_down(table.view().state, Ruth=(1, 0, 0), Omar=(1, 0, 1), Joyce=(0, 0, 1)))
     assert (state.over, state.farewells) == (True, ("Ruth", "Joyce", "Omar"))
     assert not RULES.allows(state, moves.NewSession())
     assert RULES.allows(state, moves.NextScene())
@@ -216,7 +216,7 @@ def test_with_everyone_out_only_the_farewells_are_left(table):
 def test_faces_are_stored_so_redo_and_reopening_never_roll_again(table, open_table):
     rolled = play(table, "Ruth with wits against 30 order dice |\nroll |")
     assert rolled.text in play(table, "undo |\nredo |").text
-    assert open_table().state == table.state
+    assert open_table().view().state == table.view().state
 
 
 def test_the_same_seed_rolls_the_same_dice_whoever_narrates(collision, tmp_path):
@@ -234,8 +234,8 @@ def test_the_narration_is_true_to_the_winner_the_flavour_and_the_stakes(table):
         table,
         "Ruth with body against Gaunt |\nRuth wants: to get out |\nRuth rolls 6 6 |\nGaunt rolls order 1 1 1 |",
     )
-    assert table.game.brief(table.storyteller.story()).page.section == "won_anarchy"
+    assert table.game.story.brief(table.view().story()).page.section == "won_anarchy"
     assert narrations(table)[-1].text.endswith("to get out.")
     play(table, "undo |\nundo |\nRuth rolls 1 1 |\nGaunt rolls order 6 1 1 |")
-    brief = table.game.brief(table.storyteller.story())
+    brief = table.game.story.brief(table.view().story())
     assert (brief.page.section, brief.coda.section) == ("lost_order", "stakes_lost")

@@ -18,17 +18,20 @@ class Cell(RuleBasedStateMachine):
         self.path = Path(self.folder.name, "game")
         library.create(self.path, cast=library.ready_made("anarchy"), seed=1)
         self.table = library.open_table(self.path, library.Narrator.PHRASEBOOK)
-        self.first = self.table.state
+        self.first = self.table.view().state
 
     def teardown(self):
         with library.open_table(self.path) as reopened:
-            assert reopened.state == self.table.state
-        self.table.store.close()
+            assert reopened.view().state == self.table.view().state
+        self.table.close()
         self.folder.cleanup()
 
     def options(self):
-        game, state = self.table.game, self.table.state
-        return [*game.gm_options(state), *(option for name in state.members for option in game.options(state, name))]
+        game, state = self.table.game, self.table.view().state
+        return [
+            *game.display.gm_buttons(state),
+            *(option for name in state.members for option in game.display.player_buttons(state, name)),
+        ]
 
     def say(self, sentence):
         reply = self.table.say(sentence)
@@ -38,30 +41,30 @@ class Cell(RuleBasedStateMachine):
     def press_a_button(self, pick):
         if options := [option for option in self.options() if option.label != "Real dice"]:
             option = options[pick % len(options)]
-            self.say(option.sentence + f" Thing{self.table.store.timeline.last_row}" * bool(option.blank))
+            self.say(option.sentence + f" Thing{self.table.view().row}" * bool(option.blank))
 
     @rule(pick=st.integers(0, 10_000), losses=st.integers(1, 3))
     def lose_ground(self, pick, losses):
         """Hurries the cell towards its falls."""
         for _ in range(losses):
-            while self.table.state.owed:
+            while self.table.view().state.owed:
                 self.say("shift" if "shift" in self.table.say("status").text else "1")
-            state = self.table.state
+            state = self.table.view().state
             if state.active and not (state.sides or state.farewells or state.scene.is_colour):
                 self.say(f"{state.active[pick % len(state.active)].name} with body against 6 order dice")
-            for name, pool in rolling.unrolled(self.table.state).items():
+            for name, pool in rolling.unrolled(self.table.view().state).items():
                 self.say(f"{name} rolls {'1 ' * pool.anarchy}{'order' * bool(pool.order)}{' 6' * pool.order}")
 
     @rule()
     def undo_and_redo(self):
-        before = self.table.state
+        before = self.table.view().state
         if self.table.say("undo").outcome == "ruled":
             self.say("redo")
-        assert self.table.state == before
+        assert self.table.view().state == before
 
     @invariant()
     def no_pool_gains_or_loses_a_die(self):
-        for name, someone in self.table.state.members.items():
+        for name, someone in self.table.view().state.members.items():
             for attribute, pool in someone.attributes.items():
                 assert pool.size == self.first.members[name].attributes[attribute].size
                 assert min(pool.anarchy, pool.order) >= 0
@@ -69,13 +72,13 @@ class Cell(RuleBasedStateMachine):
 
     @invariant()
     def no_connection_passes_its_cap(self):
-        members = self.table.state.members
+        members = self.table.view().state.members
         for someone in members.values():
             assert all(0 <= points <= members[name].lowest_attribute for name, points in someone.connections.items())
 
     @invariant()
     def the_table_can_always_move_on(self):
-        state = self.table.state
+        state = self.table.view().state
         moving_on = [option for option in self.options() if option.group != "Fill a blank"]
         assert bool(moving_on) == (not state.over or bool(state.farewells))
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from assistant.games.anarchy import answers, roller
+from assistant.games.anarchy.rulings import answers
+from assistant.games.anarchy.rulings.dice import roll
 from rules.anarchy import RULES, events, moves
 from rules.anarchy.dice import FACES, Pool
 from rules.anarchy.odds import odds
@@ -68,7 +69,7 @@ def test_the_table_sees_what_one_more_order_trait_does(open_table):
 def test_the_roller_is_fair():
     """Chi-squared at the 0.1 % level, on faces and on the first faces of rolls in a row, seeded as the table seeds."""
     state = replace(State(), sides={"x": Side("x", Attribute.BODY, Pool(order=10))})
-    rolls = [roller.roll(moves.Roll(), state, Random(f"1 dice {step}")).faces for step in range(7200)]
+    rolls = [roll(moves.Roll(), state, Random(f"1 dice {step}")).faces for step in range(7200)]
     faces = Counter(face for roll in rolls for face in roll)
     pairs = Counter((one[0], other[0]) for one, other in zip(rolls[::2], rolls[1::2], strict=True))
     assert sum((faces[face] - 12_000) ** 2 / 12_000 for face in FACES) < 20.5

@@ -47,42 +47,42 @@ class Caper(RuleBasedStateMachine):
         self.earlier = []
 
     def teardown(self):
-        self.table.store.close()
+        self.table.close()
         self.folder.cleanup()
 
     @rule(sentences=st.lists(MOVES, min_size=1, max_size=4))
     def move(self, sentences):
         for sentence in sentences:
-            before = self.table.state
+            before = self.table.view().state
             reply = self.table.say(sentence)
             if reply.outcome == "ruled":
                 self.earlier.append(before)
-                assert all(main.piss <= before.cast[main.name].piss for main in self.table.state.mains)
+                assert all(main.piss <= before.cast[main.name].piss for main in self.table.view().state.mains)
             else:
-                assert self.table.state == before
+                assert self.table.view().state == before
 
     @rule(redo=st.booleans())
     def undo(self, redo):
-        now = self.table.state
+        now = self.table.view().state
         assert self.table.say("undo").outcome == ("ruled" if self.earlier else "refused")
         if self.earlier:
-            assert self.table.state == self.earlier[-1]
+            assert self.table.view().state == self.earlier[-1]
             if redo:
                 self.table.say("redo")
-                assert self.table.state == now
+                assert self.table.view().state == now
             else:
                 self.earlier.pop()
 
     @rule()
     def reopen(self):
-        state = self.table.store.timeline.state
-        self.table.store.close()
+        state = self.table.view().own_state
+        self.table.close()
         self.table = library.open_table(self.path, library.Narrator.PHRASEBOOK)
-        assert self.table.store.timeline.state == state
+        assert self.table.view().own_state == state
 
     @invariant()
     def nothing_is_overdrawn_or_misplayed(self):
-        state = self.table.state
+        state = self.table.view().state
         assert state.pile >= 0
         assert all(main.piss >= 0 for main in state.mains)
         assert all(one.status != "doomed" for one in state.secondaries)

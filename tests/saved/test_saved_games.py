@@ -27,8 +27,8 @@ def holds(now, then):
 def test_a_saved_game_opens_whole(saved, tmp_path):
     story, cast = (saved.with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".json", ".toml"))
     with library.open_table(Path(shutil.copy(saved, tmp_path))) as table:
-        assert holds(json.loads(export(table, Format.JSON)), json.loads(story))
-        assert holds(tomllib.loads(export(table, Format.CAST).decode()), tomllib.loads(cast))
-        assert table.store.timeline.tone.keep_out == ("spiders",)
+        assert holds(json.loads(export(table.view(), Format.JSON)), json.loads(story))
+        assert holds(tomllib.loads(export(table.view(), Format.CAST).decode()), tomllib.loads(cast))
+        assert table.view().tone.keep_out == ("spiders",)
         assert table.say("redo").outcome == "ruled"
     library.create(tmp_path / "recast", cast=cast.encode())

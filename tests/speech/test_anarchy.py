@@ -28,12 +28,12 @@ def table(open_table):
 def after_a_win(table):
     for said in (CONFLICT, "Nora rolls 6 5 2", "Oscar rolls order 1 1 1"):
         table.say(said)
-    assert table.summary()["owed"] == ["Nora"]
+    assert table.view().summary["owed"] == ["Nora"]
 
 
 def test_a_conflict_is_built_by_voice_through_its_pauses(table, ear, play):
     play(ear, CONFLICT, 0.8, "against four order dice", 1.5, "Nora uses Chemistry")
-    assert table.summary()["sides"] == {"Nora": "3/1", "Oscar": "0/3", "opposition": "0/4"}
+    assert table.view().summary["sides"] == {"Nora": "3/1", "Oscar": "0/3", "opposition": "0/4"}
     assert play(ear, "stakes for Nora", 0.7, "to get away")[0]["text"] == "to get away"
 
 
@@ -52,11 +52,11 @@ def test_one_syllable_counts_only_when_it_stands_alone(ear, play):
 @pytest.mark.parametrize("said", [("Nora gains trait cool head",), ("new trait", 1.5, "cool head", 1.5, "yes")])
 def test_a_new_name_is_dictated(table, ear, play, said):
     play(ear, *said)
-    assert table.summary()["cast"]["Nora"]["traits"]["Cool Head"] == "anarchy"
+    assert table.view().summary["cast"]["Nora"]["traits"]["Cool Head"] == "anarchy"
 
 
 @pytest.mark.usefixtures("after_a_win")
 def test_an_owed_choice_outlasts_its_question_but_must_then_be_said_in_full(table, ear, play):
     assert play(ear, QUESTION_LAPSES_S, "mother", 1.5, "two", 1.0) == []
     play(ear, "deepen mother")
-    assert table.summary()["cast"]["Nora"]["relationships"] == {"Mother": "2/0"}
+    assert table.view().summary["cast"]["Nora"]["relationships"] == {"Mother": "2/0"}

@@ -37,7 +37,7 @@ def test_a_move_spoken_into_a_stereo_microphone_is_ruled_narrated_and_kept(plug_
         complaints = process.stderr.read()
         watchdog.cancel()
     assert (spoken["command"], narration["reply"]) == ({"move": "fail", "degree": 7}, spoken["id"])
-    assert typed["state"]["pile"] == open_table().summary()["pile"] == 7
+    assert typed["state"]["pile"] == open_table().view().summary["pile"] == 7
     assert "Traceback" not in complaints
 
 
@@ -67,7 +67,7 @@ def test_every_format_gives_the_same_ruling(open_table, model, tmp_path):
         to_a_stream(table, ear, Recording(tmp_path / name))
     replies = [output for output in table.outputs if hasattr(output, "command")]
     assert [reply.command for reply in replies] == [{"move": "fail", "degree": 7}] * 4
-    assert table.summary()["pile"] == 0
+    assert table.view().summary["pile"] == 0
 
 
 def test_the_doctor_passes_a_sound_set_up(plug_in, collision):
@@ -85,5 +85,5 @@ def test_the_doctor_gives_a_remedy_for_each_fault(plug_in, collision, tmp_path, 
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{unanswered.getsockname()[1]}/v1")
         done = collision("doctor")
     assert done.returncode == 1
-    for remedy in ("set COLLISION_VOSK_MODEL", "Plug one in", "check OPENAI_BASE_URL"):
+    for remedy in ("set COLLISION_VOSK_MODEL", "Plug one in", "OPENAI_BASE_URL"):
         assert remedy in done.stdout

@@ -15,7 +15,7 @@ def test_a_failure_is_ruled_narrated_and_put_right_by_voice(table, ear, play):
     assert play(ear, "fail by seven") == [SEVEN]
     assert isinstance(table.outputs[-1], Narration)
     play(ear, "make that seventeen", 1.0, "that was Nora")
-    assert (table.summary()["pile"], table.store.timeline.last.step.facts["who"]) == (17, "Nora")
+    assert (table.view().summary["pile"], table.view().last_move.facts["who"]) == (17, "Nora")
     assert play(ear, "another") == [{"move": "another"}]
     assert play(ear, "scratch that") == [{"move": "undo"}]
 
@@ -59,7 +59,7 @@ def test_an_alias_is_heard_and_kept_with_the_game(table, open_table, ear, play):
     assert table.say("alias Oscar: seven").outcome == "refused"
     table.say("alias Oscar: Greg")
     assert play(ear, "Nora takes on Greg")[0]["against"] == "Oscar the Ferret"
-    assert open_table().cast.aliases == (("Oscar the Ferret", "Greg"),)
+    assert open_table().view().cast.aliases == (("Oscar the Ferret", "Greg"),)
 
 
 def test_one_word_answers_a_question_until_it_lapses(table, ear, play):

@@ -24,13 +24,15 @@ def test_the_model_knows_every_word_that_it_is_given(open_table, model):
     table = open_table()
     table.say("secondary Zoë Ó'Blathnaid-Przemek 3, forger, vinegar 2")
     words = {
-        word for phrase in phrases(table.language, table.cast, Lexicon(model.knows, ())) for word in phrase.split()
+        word
+        for phrase in phrases(table.language, table.view().cast, Lexicon(model.knows, ()))
+        for word in phrase.split()
     }
     assert {word for word in words if not model.knows(word)} == set()
 
 
 def test_every_spoken_sentence_is_in_the_grammar_and_no_typed_one(table, model):
-    said = move_phrases(table.language, table.cast, Lexicon(model.knows, ()))
+    said = move_phrases(table.language, table.view().cast, Lexicon(model.knows, ()))
     pairs = {pair for phrase in said for pair in pairwise(keys(phrase))}
     assert {("nora", "fails"), ("by", "twenty"), ("on", "doris"), ("flip", "chronology"), ("ten", "piss")} <= pairs
     assert not any("secondary" in pair for pair in pairs)

@@ -2,10 +2,10 @@
 
 import pytest
 
+from assistant.speech.candidates import Reader
 from assistant.speech.judge import judge
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import Guess
-from assistant.speech.reading import Reader
 from assistant.speech.utterance import Utterance
 
 
@@ -16,7 +16,7 @@ def guesses(scores):
 @pytest.fixture
 def decide(table):
     def decide_on(scores, dictated="", is_faint=False, question=None):
-        reader = Reader(table.language, table.cast, Lexicon(lambda word: True, ()))
+        reader = Reader(table.language, table.view().cast, Lexicon(lambda word: True, ()))
         return judge(Utterance(b"", guesses(scores), is_faint), reader, lambda pcm: guesses({dictated: 0}), question)
 
     return decide_on
@@ -64,7 +64,7 @@ def test_talk_is_not_bent_into_a_move(decide, scores):
 def test_a_close_call_is_asked_about_and_one_word_settles_it(table, decide, scores, asked, answer, degree, who):
     heard = decide(scores)
     assert table.ask(heard.text, heard.question, table.seat).text.lower() == asked.lower()
-    assert table.summary()["pile"] == 0
+    assert table.view().summary["pile"] == 0
     reply = table.say(answer, spoken=True)
     assert (reply.command["degree"], reply.command.get("who")) == (degree, who)
 

@@ -16,7 +16,7 @@ def test_a_muted_microphone_is_found_out():
 def test_a_phrase_and_names_are_tried_in_turn(table, model):
     overloaded = to_pcm(40 * to_wave(scene("scratch that")))
     sound = scene("scratch that", 1.0, "Nora", 1.0, "Nora") + overloaded
-    check = SoundCheck(frames(sound), Recogniser(model, table.language, table.cast))
+    check = SoundCheck(frames(sound), Recogniser(model, table.language, table.view().cast))
     assert check.phrase_fault(check.next_utterance(), "scratch that") is None
     assert check.name_fault(check.next_utterance(), "Nora") is None
     assert check.name_fault(check.next_utterance(), "Big Stanley") == "That was taken for Nora."

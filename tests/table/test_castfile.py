@@ -5,8 +5,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from assistant import games, library
-from assistant.table import castfile
-from assistant.table.castfile import CastError
+from assistant.export import Format, export
+from assistant.gamekit import castfile
+from assistant.gamekit.castfile import CastError
 
 CLEAN = """
 rules = "collision"
@@ -48,6 +49,8 @@ def events_of(content):
         CLEAN.replace("= 18", '= "18"').replace('"30"', "30"),
         CLEAN.replace("ë", "e\u0308"),
         CLEAN.replace("organization", "organisation"),
+        f"Here is your cast:\n\n```toml{CLEAN}```\nHave fun!",
+        CLEAN.replace(" = ", "\u00a0=\u00a0").replace("\npiss", "\n\u200bpiss"),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_game(saved):
@@ -68,9 +71,9 @@ def test_a_file_as_people_save_it_gives_the_same_game(saved):
             'link 1: "Damp Derk" is not in the cast. Did you mean Damp Derek?',
         ),
         (CLEAN.replace("[[main]]", "[main]"), "main: it should be a list"),
-        (CLEAN.replace('"fence"', "“fence”"), "line 9"),
+        (CLEAN.replace('"fence"', "“fence”"), "curly quotes"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
-        (b"#" * 1_000_001, "larger than"),
+        (b"#" * (castfile.LARGEST_FILE + 1), "larger than"),
     ],
     ids=range(11),
 )
@@ -98,3 +101,11 @@ def test_any_damage_gives_a_game_or_a_plain_error(rules, data):
         assert str(error)
     else:
         assert step.events
+
+
+def test_the_fullest_notes_can_be_exported_and_read_back(table, tmp_path):
+    for number in range(130):
+        table.say(f"note: {number} {'नम ' * 1300}")
+    library.create(tmp_path / "copy", cast=export(table.view(), Format.CAST))
+    with library.open_table(tmp_path / "copy") as copy:
+        assert copy.view().secrets == table.view().secrets

@@ -9,7 +9,7 @@ from tests.scripts import play
 @pytest.fixture
 def prep(open_table):
     table = open_table(cast="")
-    table.begin_prep()
+    table.open_with("prep")
     return table
 
 
@@ -17,7 +17,7 @@ def prepared(tmp_path, rules, seed):
     library.create(path := tmp_path / f"{len(list(tmp_path.iterdir()))}", rules, seed=seed)
     with library.open_table(path) as table:
         play(table, "do it all for me |\nchecklist | complete=true")
-        return table.store.timeline.state
+        return table.view().own_state
 
 
 @pytest.mark.parametrize("rules", games.NAMES)
@@ -65,11 +65,11 @@ def test_a_proposal_outlasts_an_unrelated_change(prep):
 def test_editing_one_line_keeps_the_others_and_do_it_all_takes_them(prep):
     assert len(prep.say("five players").facts["proposal"]) == 5
     play(prep, "Jim, Sue and Raj |\nmain Jim piss 9 vinegar 1 | cast=Jim\ndo it all for me |")
-    assert [main.name for main in prep.state.mains] == ["Jim", "Sue", "Raj"]
+    assert [main.name for main in prep.view().state.mains] == ["Jim", "Sue", "Raj"]
 
 
 def test_a_players_own_answers_feed_an_anarchists_sheet(open_table):
-    (table := open_table(rules="anarchy", cast="")).begin_prep()
+    (table := open_table(rules="anarchy", cast="")).open_with("prep")
     play(
         table,
         "Ada |\nyes |\nI am a nurse |\nyes | Ada.traits.Bandages=order\nMy wife Mary Jones, in Leeds, and Peter |",
@@ -80,9 +80,9 @@ def test_a_players_own_answers_feed_an_anarchists_sheet(open_table):
 def test_prep_picks_up_where_the_game_is(prep, open_table):
     play(prep, "main Bev piss 1 vinegar 9 |\nThe van is in the canal. |\nyes |")
     later = open_table()
-    assert "never have crossed" in later.begin_prep()
+    assert "never have crossed" in later.open_with("prep")
     later.say("do it all for me")
-    state = later.store.timeline.state
+    state = later.view().own_state
     assert [main.name for main in state.mains] == ["Bev"]
     assert "The van is in the canal" in state.twist.text
 

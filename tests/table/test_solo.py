@@ -18,9 +18,9 @@ def test_the_gms_hints_are_legal_and_lead_to_an_ending(table, seed):
     table.say("be the GM")
     for _ in range(80):
         assert follow_a_hint(table, rng).outcome == "ruled"
-        if table.state.over:
+        if table.view().state.over:
             break
-    assert table.state.over
+    assert table.view().state.over
     assert not any("{" in narration.text or "politely away" in narration.text for narration in narrations(table))
 
 
@@ -31,9 +31,9 @@ def test_the_gm_tells_the_conflicts_that_it_wins(table):
 
 def test_the_gms_moves_go_through_the_rules_and_can_be_undone(table):
     play(table, "be the GM |\nend scene |\nfail by 5 |\ngo on | scene=3; pile=2")
-    assert table.state.twist.revealed
+    assert table.view().state.twist.revealed
     play(table, "undo | scene=2; pile=5")
-    assert not table.state.twist.text
+    assert not table.view().state.twist.text
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_solo_needs_a_cast(open_table):
 
 def test_what_now_changes_nothing(table):
     assert len({table.say("what now").text for _ in range(10)}) == 10
-    assert table.store.timeline.last is None
+    assert table.view().last_move is None
 
 
 def test_an_unnamed_move_belongs_to_whoever_the_gm_addressed(table):

@@ -66,11 +66,11 @@ def test_a_dry_run_changes_nothing(open_table, game_file):
 
 def test_a_correction_keeps_what_a_player_wrote(table):
     play(table, "Nell fails by 8 |\ntell it: The ladder was glued on. |\nmake that 9 |")
-    assert table.store.timeline.last.notes["story"].text == "The ladder was glued on."
+    assert table.view().last_move.narrations["story"].text == "The ladder was glued on."
 
 
 def test_a_stale_answer_does_not_touch_somebody_elses_move(table):
     table.say("fail by 20")
     table.say("Otis fails by 3", Seat())
     play(table, "Nell | unclear; Nell.status=alive")
-    assert table.store.timeline.last.step.facts["who"] == "Otis"
+    assert table.view().last_move.facts["who"] == "Otis"

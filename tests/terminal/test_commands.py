@@ -1,6 +1,9 @@
 """The `collision` command, in a process of its own."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -44,3 +47,25 @@ def test_an_error_is_one_plain_line(collision, arguments, typed, message):
     assert done.returncode == 1
     assert message in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_a_line_that_is_not_utf_8_is_named_after_those_before_it_are_ruled(collision, game_file):
+    done = collision("play", "--game", game_file, "--json", typed=b"I succeed\n" * 60 + b"caf\xe9\n")
+    assert (len(rows(done)), done.returncode) == (60, 1)
+    assert "Line 61 is not UTF-8" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("shell", "lines"),
+    [
+        ("yes 'fail by 1' | head -500 | {} play --json | head -1", 0),
+        ("yes 'fail by 1' | head -500 | {} play | head -1", 0),
+        ("{} play <&-", 0),
+        ("echo status | {} play >&-", 0),
+        ("echo x > a.raw; {} listen --audio a.raw", 1),
+    ],
+)
+def test_odd_plumbing_gives_no_traceback(tmp_path, shell, lines):
+    command = shell.format(f"{sys.executable} -m assistant")
+    assert subprocess.run(command, shell=True, capture_output=True, cwd=tmp_path).stderr.count(b"\n") == lines

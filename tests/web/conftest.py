@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from assistant.library import Narrator
-from assistant.web.hub import Hub
+from assistant.web.served_game import ServedGame
 from assistant.web.server import Server
 
 
@@ -20,7 +20,7 @@ def serve():
             listener = running.enter_context(socket.create_server(("127.0.0.1", 0)))
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            server = Server(Hub(table, Narrator.PHRASEBOOK), tokens)
+            server = Server(ServedGame(table, Narrator.PHRASEBOOK), tokens)
             thread = threading.Thread(target=server.run, args=[[listener]])
             thread.start()
             running.callback(thread.join)

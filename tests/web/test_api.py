@@ -1,8 +1,10 @@
 import json
+import sqlite3
 import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
@@ -116,7 +118,8 @@ def test_too_much_gets_a_4xx(client):
         == 422
     )
     assert client.post("/api/sound", content=bytes(300_000)).status_code == 413
-    assert client.post("/api/games?name=big", content=bytes(1_000_001)).status_code == 413
+    assert client.post("/api/games?name=big", content=bytes(1_000_001)).status_code == 422
+    assert client.post("/api/say", content=bytes(1_000_001)).status_code == 413
 
 
 def test_a_flood_is_turned_away(client, monkeypatch):
@@ -140,7 +143,10 @@ def test_every_button_is_a_move_that_the_rules_allow(open_table):
     play(
         table, "fail by 18 |\nfail by 18 |\ntake over Ivor |\nfreeze frame |\nGM flip chronology |\nOtis fails by 19 |"
     )
-    options = [*table.game.options(table.state, "Nell"), *table.game.gm_options(table.store.timeline.state)]
+    options = [
+        *table.game.display.player_buttons(table.view().state, "Nell"),
+        *table.game.display.gm_buttons(table.view().own_state),
+    ]
     for option in options:
         play(table, f"{option.sentence} |\nundo |")
     lethal = {option.sentence for option in options if "dooms" in option.warning}
@@ -169,3 +175,28 @@ def test_nothing_else_loads_the_web_table_or_the_llm(collision, monkeypatch):
     imported = {line.rpartition("|")[2].strip() for line in collision("play", typed="fail by 7\n").stderr.splitlines()}
     assert "pydantic" in imported
     assert not imported & {"fastapi", "uvicorn", "openai", "vosk", "sounddevice", "numpy"}
+
+
+def test_each_seat_counts_its_own_requests(client):
+    say(client, "fail by 1", request_id=1, seat="one")
+    say(client, "fail by 2", request_id=1, seat="two")
+    assert say(client, "fail by 4", request_id=1, character="Nell")["state"]["pile"] == 7
+
+
+def test_while_another_program_holds_the_file_reads_are_answered_and_a_refused_move_can_be_sent_again(
+    client, game_file, monkeypatch
+):
+    monkeypatch.setattr("assistant.storage.journal.PATIENCE_S", 2)
+    with closing(sqlite3.connect(game_file, isolation_level=None)) as other, ThreadPoolExecutor(1) as pool:
+        other.execute("BEGIN EXCLUSIVE")
+        move = pool.submit(say, client, "fail by 7", request_id="a")
+        for path in ("state", "table", "history", "options", "export/fountain"):
+            assert client.get(f"/api/{path}").status_code == 200
+        assert not move.done()
+        assert "another program is holding it" in move.result()["text"]
+    assert say(client, "fail by 7", request_id="a")["state"]["pile"] == 7
+
+
+def test_a_line_that_was_meant_for_an_earlier_moment_is_refused(client):
+    first = say(client, "fail by 1", only_after=0)
+    assert [say(client, "fail by 2", only_after=first["step"])["outcome"] for _ in range(2)] == ["ruled", "refused"]

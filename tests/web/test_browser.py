@@ -86,7 +86,7 @@ def test_two_players_and_a_screen_play_a_game(client, table, visit, monkeypatch)
     expect(pile).to_have_text("12")
     tap_move(otis, "Fail in a fight", "13")
     expect(otis.get_by_role("dialog", name="Are you sure?")).to_contain_text("dooms Otis")
-    assert table.state.pile == 12
+    assert table.view().state.pile == 12
     tap(otis, "Yes: Otis fails by 13 in a fight")
     expect(screen.locator(".stamp")).to_have_text("doomed")
     tap_move(nell, "Save Otis")
@@ -98,7 +98,7 @@ def test_two_players_and_a_screen_play_a_game(client, table, visit, monkeypatch)
     expect(screen.locator("html")).to_have_css("filter", "grayscale(1) contrast(1.15)")
     tap_move(nell, "Take over", "Damp Derek")
     expect(screen.locator(".stamp")).to_have_text("rigged")
-    type_in(otis, "wrap up")
+    table.say("wrap up")
     expect(screen.locator(".title-card")).to_contain_text("The End")
 
 

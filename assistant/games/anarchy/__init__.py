@@ -1,50 +1,38 @@
-"""Anarchy at the table: its sentences, its wording and its narration."""
+"""Anarchy at the table."""
 
-from assistant.games.anarchy import (
-    answers,
-    board,
-    briefs,
-    castfile,
-    guide,
-    names,
-    options,
-    papers,
-    prep,
-    refusals,
-    roller,
-    sentences,
-    views,
-    wording,
-)
-from assistant.table.game import Game
+from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
+from assistant.games.anarchy.display import board, buttons, documents, summary
+from assistant.games.anarchy.language import sentences
+from assistant.games.anarchy.prep import castfile, names, proposals
+from assistant.games.anarchy.rulings import answers, coach, dice, refusals, rights, wording
+from assistant.games.anarchy.story import briefs
 from rules.anarchy import RULES
 
 GAME = Game(
-    name="anarchy",
-    rules=RULES,
-    language=sentences.LANGUAGE,
-    roster=sentences.roster,
-    public=views.public,
-    summary=views.summary,
-    title=views.title,
-    banner=views.banner,
-    word=wording.word,
-    explain=refusals.explain,
-    answer=answers.answer,
-    roll=roller.roll,
-    owed_question=guide.owed_question,
-    brief=briefs.brief,
-    invent_name=names.invent,
-    complication=briefs.complication,
-    propose=prep.propose,
-    setup_topics=("setup", "blanks"),
-    play_topics=("conflicts", "scenes"),
-    board=board.board,
-    playable=options.playable,
-    options=options.for_a_player,
-    gm_options=options.for_the_gm,
-    sheet=papers.sheet,
-    screenplay=papers.screenplay,
-    write_cast=castfile.write,
-    read_cast=castfile.read,
+    "anarchy",
+    RULES,
+    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames),
+    Rulings(
+        rights.right, wording.word, refusals.explain, answers.answer, roll=dice.roll, owed_question=coach.owed_question
+    ),
+    Storytelling(briefs.brief, briefs.complication),
+    Preparation(
+        proposals.propose,
+        names.invent,
+        setup_topics=("setup", "blanks"),
+        play_topics=("conflicts", "scenes"),
+        read_cast=castfile.read,
+        write_cast=castfile.write,
+    ),
+    Display(
+        summary.summary,
+        summary.title,
+        summary.banner,
+        board.board,
+        buttons.playable,
+        buttons.for_a_player,
+        buttons.for_the_gm,
+        documents.sheet,
+        documents.screenplay,
+    ),
 )

@@ -1,52 +1,36 @@
-"""Collision at the table: its sentences, its wording and its narration."""
+"""Collision at the table."""
 
-from assistant.games.collision import (
-    answers,
-    board,
-    briefs,
-    castfile,
-    director,
-    gimmicks,
-    options,
-    papers,
-    prep,
-    refusals,
-    seats,
-    sentences,
-    views,
-    wording,
-)
-from assistant.table.game import Game
+from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
+from assistant.games.collision.display import board, buttons, documents, summary
+from assistant.games.collision.language import sentences
+from assistant.games.collision.prep import castfile, names, proposals
+from assistant.games.collision.rulings import answers, refusals, rights, secrets, wording
+from assistant.games.collision.story import briefs, director
 from rules.collision import RULES
 
 GAME = Game(
-    name="collision",
-    rules=RULES,
-    language=sentences.LANGUAGE,
-    roster=sentences.roster,
-    public=views.public,
-    summary=views.summary,
-    title=views.title,
-    banner=views.banner,
-    word=wording.word,
-    explain=refusals.explain,
-    answer=answers.answer,
-    is_for_the_gm=seats.is_for_the_gm,
-    claim=seats.claim,
-    brief=briefs.brief,
-    invent_name=gimmicks.invent,
-    complication=director.complication,
-    director=director.DIRECTOR,
-    propose=prep.propose,
-    setup_topics=("setup", "secrets", "roll-call"),
-    play_topics=("failing", "conflicts", "piss", "death", "rigging", "tricks", "scenes"),
-    board=board.board,
-    playable=options.playable,
-    options=options.for_a_player,
-    gm_options=options.for_the_gm,
-    secrets=views.secrets,
-    sheet=papers.sheet,
-    screenplay=papers.screenplay,
-    write_cast=castfile.write,
-    read_cast=castfile.read,
+    "collision",
+    RULES,
+    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames),
+    Rulings(rights.right, wording.word, refusals.explain, answers.answer, secrecy=secrets.SECRECY, claim=rights.claim),
+    Storytelling(briefs.brief, director.complication, director.DIRECTOR),
+    Preparation(
+        proposals.propose,
+        names.invent,
+        setup_topics=("setup", "secrets", "roll-call"),
+        play_topics=("failing", "conflicts", "piss", "death", "rigging", "tricks", "scenes"),
+        read_cast=castfile.read,
+        write_cast=castfile.write,
+    ),
+    Display(
+        summary.summary,
+        summary.title,
+        summary.banner,
+        board.board,
+        buttons.playable,
+        buttons.for_a_player,
+        buttons.for_the_gm,
+        documents.sheet,
+        documents.screenplay,
+    ),
 )

@@ -14,7 +14,7 @@ export function useComposer(table) {
     setText(draft);
     input.current.focus();
   };
-  const draft = table.asides.at(-1)?.facts?.draft;
+  const draft = table.asides.at(-1)?.draft;
   useEffect(() => void (draft && edit(draft)), [table.asides.at(-1)]);
 
   useEffect(() => {

@@ -22,7 +22,7 @@ function Aside({ item, isLast, say }) {
     return html`<${Told} told=${item}>${item.pitch && keep}<//>`;
   }
   // A ruling is in the shared feed already. What is left of it is the next question.
-  const text = item.step ? item.facts.next : item.text;
+  const text = item.step ? item.prompt : item.text;
   const options = isLast && item.command?.move !== "pitch" ? item.options : [];
   return html`
     ${!item.step && html`<p class="said">${item.said}</p>`}
@@ -48,7 +48,7 @@ export function Log({ table, edit, most = Infinity }) {
     node: html`<li key=${entry.step}><${Entry} entry=${entry} controls=${entry === latestStory ? controls : null} /></li>`,
   }));
   const own = asides
-    .filter((item) => !item.step || item.facts.next || (item === lastReply && item.options.length))
+    .filter((item) => !item.step || item.prompt || (item === lastReply && item.options.length))
     .filter((item) => item.command?.move !== "another" || item.outcome !== "ruled")
     .map((item) => ({
       at: item.after + 0.5,

@@ -1,0 +1,129 @@
+"""All that the table knows of a game: one small record for each folder of `assistant/games/NAME/`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic
+
+from assistant.gamekit.commands import Query
+from assistant.gamekit.documents import Element, Sheet
+from assistant.gamekit.options import Option
+from assistant.language.line import Cast, Line
+from assistant.language.names import Roster
+from assistant.language.parser import exact
+from assistant.language.questions import Question
+from assistant.language.sentences import Language
+from assistant.storage.records import Json, Right
+from assistant.story.brief import Brief
+from assistant.story.moments import Moment, Secrecy, Story
+from rules.core import Command, Event, Move, Refusal, Rules, S
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str
+    facts: Json = field(default_factory=dict)
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Moves on offer, as the sentences that would make them."""
+
+    topic: str
+    intro: str
+    sentences: tuple[str, ...]
+    own_words: Callable[[str], tuple[str, ...]] | None = None  # the sentences for the user's own answer, if it is one
+    wants_prose: bool = False  # any words answer it, even those that read as a move
+
+
+@dataclass(frozen=True)
+class Gimmick:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Director(Generic[S]):
+    """The assistant as the GM."""
+
+    is_ready: Callable[[S], bool]
+    on_the_spot: Callable[[Story[S]], str | None]
+    beats: Callable[[Story[S]], list[Brief]]  # what the GM says next
+    after_a_move: Callable[[Story[S]], list[Brief]]  # the same, if the last move calls for it
+    moves: Callable[[Story[S]], list[Move]]  # what the GM does when told to go on
+
+
+@dataclass(frozen=True)
+class Vocabulary(Generic[S]):
+    """From `language/`."""
+
+    sentences: Language
+    roster: Callable[[S], Roster]  # "cast" must be one of its kinds
+    renames: Callable[[Sequence[Event]], Iterable[tuple[str, str]]]  # each old name, with the new
+
+
+@dataclass(frozen=True)
+class Rulings(Generic[S]):
+    """From `rulings/`."""
+
+    right: Callable[[Move, S], Right]
+    word: Callable[[S, Sequence[Event], S], Wording]  # before, what happened, after
+    explain: Callable[[Refusal, S], str]
+    answer: Callable[[Query, S], Wording]  # may raise a Refusal
+    secrecy: Secrecy[S] = field(default_factory=Secrecy)
+    roll: Callable[[Move, S, Random], Move] = lambda move, state, rng: move  # puts dice into a move that needs them
+    claim: Callable[[Move, str, S], Move] = lambda move, character, state: move  # as this character's player means it
+    # A choice that a short answer settles: this character's player's, or with None the first that is owed.
+    owed_question: Callable[[S, str | None], Question | None] = lambda state, character: None
+
+
+@dataclass(frozen=True)
+class Storytelling(Generic[S]):
+    """From `story/`."""
+
+    brief: Callable[[Story[S]], Brief | None]  # for the story's present moment
+    complication: Callable[[Story[S]], Brief]
+    director: Director[S] | None = None
+
+
+@dataclass(frozen=True)
+class Preparation(Generic[S]):
+    """From `prep/`."""
+
+    propose: Callable[[Story[S], Set[str]], Proposal | None]  # the next thing that setup lacks, bar the topics skipped
+    invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
+    setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
+    play_topics: tuple[str, ...]  # and those that it may propose in play as well
+    read_cast: Callable[[Mapping[str, Any]], list[tuple[str, Move]]]  # each move with its place in the file
+    write_cast: Callable[[S], Json]
+
+
+@dataclass(frozen=True)
+class Display(Generic[S]):
+    """From `display/`."""
+
+    summary: Callable[[S], Json]  # `state` in a reply
+    title: Callable[[S], str]
+    banner: Callable[[S], str]  # one line that stays on show
+    board: Callable[[Story[S]], object]  # a dataclass, for the game's own static/board.js
+    playable: Callable[[S], list[str]]
+    player_buttons: Callable[[S, str], Iterable[Option]]
+    gm_buttons: Callable[[S], Iterable[Option]]
+    sheet: Callable[[S], Sheet]
+    screenplay: Callable[[Sequence[Moment[S]], S], Iterable[Element]]
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    name: str
+    rules: Rules[S]
+    language: Vocabulary[S]
+    rulings: Rulings[S]
+    story: Storytelling[S]
+    prep: Preparation[S]
+    display: Display[S]
+
+    def understand(self, sentence: str, state: S) -> Command | Question | None:
+        """One of the game's own sentences, as it would be read in that state."""
+        return exact(self.language.sentences, Line(sentence, Cast(self.language.roster(state))))

@@ -1,0 +1,1 @@
+"""The game as screens and exports show it."""

@@ -1,0 +1,70 @@
+"""What static/board.js draws, beyond the summary."""
+
+from dataclasses import dataclass
+
+from assistant.games.anarchy.display import documents
+from assistant.games.anarchy.rulings import answers
+from assistant.story.moments import Story
+from rules.anarchy.dice import Faces
+from rules.anarchy.pools import side_pool
+from rules.anarchy.state import Side, State
+from rules.core import Refusal
+
+
+@dataclass(frozen=True)
+class SideDice:
+    """A die that has not been rolled has the face 0."""
+
+    name: str
+    stakes: str
+    anarchy: tuple[int, ...]
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Chances:
+    win: tuple[float, ...]
+    order_flavour: float
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: str
+    flavour: str
+
+
+@dataclass(frozen=True)
+class Board:
+    goal: str
+    colour_scene: bool
+    pending: dict[str, list[str]]
+    sides: list[SideDice]
+    settled: Result | None
+    odds: Chances | None
+
+
+def board(story: Story[State]) -> Board:
+    state = story.state
+    results = (Result(one.facts["winner"], one.facts["flavour"]) for one in story.recent if "winner" in one.facts)
+    return Board(
+        goal=state.goal,
+        colour_scene=state.scene.is_colour,
+        pending={name: documents.pending(someone) for name, someone in state.members.items()},
+        sides=[_dice(state, side) for side in state.sides.values() or state.last_sides],
+        settled=None if state.sides else next(results, None),
+        odds=_chances(state) if state.sides else None,
+    )
+
+
+def _chances(state: State) -> Chances | None:
+    try:
+        odds = answers.chances(state)
+    except Refusal:  # too big to work out
+        return None
+    return Chances(tuple(odds.win), odds.order_flavour)
+
+
+def _dice(state: State, side: Side) -> SideDice:
+    pool = side_pool(state, side) if state.sides else Faces().pool
+    faces = side.faces or Faces((0,) * pool.anarchy, (0,) * pool.order)
+    return SideDice(side.name, side.stakes, faces.anarchy, faces.order)

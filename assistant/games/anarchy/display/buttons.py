@@ -1,0 +1,100 @@
+"""The buttons of Anarchy. Each is offered only if the rules would allow its move."""
+
+from collections.abc import Iterator
+
+from assistant.gamekit.options import Option
+from assistant.games.anarchy.rulings import coach
+from assistant.language.words import counted
+from rules.anarchy import RULES, cell, moves, rolling
+from rules.anarchy.dice import Colour, Pool
+from rules.anarchy.pools import attribute_pool
+from rules.anarchy.state import GM, Attribute, Member, State
+from rules.core import Move
+
+_CIRCUMSTANCES = range(1, 7)
+
+
+def playable(state: State) -> list[str]:
+    return list(state.members)
+
+
+def for_a_player(state: State, name: str) -> Iterator[Option]:
+    someone = state.members[name]
+    for owing in map(state.members.__getitem__, state.owed):
+        if coach.chooser(owing) == name:
+            yield from _owed(state, owing, group="" if owing is someone else f"Pick for {owing.name}")
+    if not someone.flips_owed:
+        yield from (
+            Option("", f"Win back {one.label}", one.sentence, one.detail) for one in coach.flips(state, someone)
+        )
+    yield from (Option("", one.label, one.sentence, one.detail) for one in coach.additions(state, someone))
+    yield from _allowed(state, _in_a_conflict(state, someone) | _openings(state, someone) | _scenes(name))
+    yield from _dice(state, [name])
+    yield from _blanks(state, someone)
+
+
+def for_the_gm(state: State) -> Iterator[Option]:
+    for name in state.owed:
+        yield from _owed(state, state.members[name], group=f"For {name}")
+    yield from _allowed(state, {**_scenes(GM), moves.NewSession(): Option("", "New session", "new session")})
+    yield from _dice(state, list(state.sides))
+
+
+def _allowed(state: State, offers: dict[Move, Option]) -> Iterator[Option]:
+    return (option for move, option in offers.items() if RULES.allows(state, move))
+
+
+def _owed(state: State, someone: Member, group: str) -> Iterator[Option]:
+    for offer in coach.owed_offers(state, someone):
+        needs_a_name = isinstance(offer.move, moves.GainTrait | moves.GainRelationship)
+        label = f"Turn {offer.label}" if isinstance(offer.move, moves.Flip) else offer.label
+        yield Option(group, label, offer.sentence, offer.detail, blank="What is it called?" if needs_a_name else "")
+
+
+def _in_a_conflict(state: State, someone: Member) -> dict[Move, Option]:
+    name, warning = someone.name, f"{someone.answers.get('limit', '')} Breaking it halves your next conflict's dice."
+    return {
+        moves.Stakes(name, "anything"): Option("", "Stakes", f"{name} wants:", blank=f"What does {name} want?"),
+        moves.CrossLine(name): Option("", "Cross the line", f"{name} crosses the line", warning=warning.strip()),
+        moves.BowOut(name): Option("", "Bow out", f"{name} bows out", "concede"),
+    }
+
+
+def _openings(state: State, someone: Member) -> dict[Move, Option]:
+    foes: dict[str, str | Pool] = {name: name for name in (*state.npcs, *state.members)}
+    foes |= {counted(dice, "order die", "order dice"): Pool(order=dice) for dice in _CIRCUMSTANCES}
+    return {
+        moves.Conflict((moves.Entrant(someone.name, attribute), moves.Entrant(foe))): Option(
+            f"{attribute.title()} {attribute_pool(someone, attribute)} against…",
+            label,
+            f"{someone.name} with {attribute} against {label}",
+        )
+        for attribute in Attribute
+        for label, foe in foes.items()
+    }
+
+
+def _scenes(framer: str) -> dict[Move, Option]:
+    return {
+        moves.NextScene(): Option("", "Next scene", "next scene"),
+        moves.Frame(framer): Option("", "Frame a scene", f"{framer} frames a scene"),
+        moves.Frame(framer, colour=True): Option("", "Colour scene", f"{framer} frames a colour scene"),
+    }
+
+
+def _dice(state: State, names: list[str]) -> Iterator[Option]:
+    for name, pool in rolling.unrolled(state).items():
+        if name in names:
+            asking = f'The faces of {pool}: Anarchy first, then "order" and the rest'
+            yield Option("", "Real dice", f"{name} rolls", name, blank=asking)
+    if state.sides:
+        yield Option("", "Roll", "roll", "for everyone")
+
+
+def _blanks(state: State, someone: Member) -> Iterator[Option]:
+    blanks = {"trait": cell.blank_traits(someone), "relationship": cell.blank_relationships(someone)}
+    for part, pool in blanks.items() if not (state.sides or someone.is_out) else ():
+        for colour in (colour for colour in Colour if pool.count(colour)):
+            yield Option(
+                "Fill a blank", f"{colour} {part}", f"{someone.name} fills {colour} {part}", blank="What is it called?"
+            )

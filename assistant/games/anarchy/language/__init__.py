@@ -1,0 +1,1 @@
+"""What can be said, and the commands that it gives."""

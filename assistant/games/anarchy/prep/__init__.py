@@ -1,0 +1,1 @@
+"""Making a cast, by chat or from a file."""

@@ -1,0 +1,1 @@
+"""Who may make each move, and the rulings and answers in words."""

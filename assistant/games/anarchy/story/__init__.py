@@ -1,0 +1,1 @@
+"""What the narrators are asked to tell."""

@@ -1,0 +1,44 @@
+"""What static/board.js draws, beyond the summary."""
+
+from dataclasses import dataclass
+
+from assistant.games.collision.rulings.chart import column
+from assistant.story.moments import Story
+from rules.collision.state import State
+
+
+@dataclass(frozen=True)
+class Band:
+    band: str
+    name: str
+    lit: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    stereotype: str
+    untouchable: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    chart: list[Band]
+    fight: bool
+    star: str | None
+    downer: str
+    cards: list[Card]
+
+
+def board(story: Story[State]) -> Board:
+    state, latest_first = story.state, [moment.facts for moment in story.recent]
+    failure = next((facts for facts in latest_first if "band" in facts), {})
+    fight = bool(failure.get("fight"))
+    everyone = (*state.mains, *state.secondaries)
+    return Board(
+        chart=[Band(band, cell.name, band == failure.get("band")) for band, cell in column(fight).items()],
+        fight=fight,
+        star=next((facts["who"] for facts in latest_first if facts.get("who")), None),
+        downer=state.downer,
+        cards=[Card(one.name, one.stereotype, one.name == state.antagonist) for one in everyone],
+    )

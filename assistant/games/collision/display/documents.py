@@ -1,0 +1,151 @@
+"""A game of Collision as a prep sheet and as a screenplay."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.gamekit.documents import Element, Sheet, Tie
+from assistant.games.collision.rulings.chart import cell
+from assistant.games.collision.story.blanks import clause, shot
+from assistant.language.words import series
+from assistant.storage.records import STORY
+from assistant.story.moments import Moment
+from rules.collision import events
+from rules.collision.state import Character, State
+from rules.core import Event
+
+_ACTIONS = (events.Failed, events.Succeeded, events.Contested, events.Saved)
+_SHOTS = {
+    "freeze_frame": "FREEZE FRAME",
+    "slow_mo": "SLOW MOTION",
+    "montage": "MONTAGE",
+    "black_and_white": "BLACK AND WHITE, AND NOT A WORD",
+}
+
+
+def sheet(state: State) -> Sheet:
+    sections = {
+        "Mains": [describe(main, state) for main in state.mains],
+        "Secondaries (vinegar is also the price)": [describe(one, state) for one in state.secondaries],
+        "The map": [clause(link) for link in state.links],
+        "The downer": [state.downer],
+        "The twist": [state.twist.text] if state.twist else [],
+        "Now known": [note.text for note in state.notes],
+        "Roll-call": [shot(one) for one in state.cast.values() if one.shot],
+    }
+    jobs = [Tie(one.name, one.works_for, "works for") for one in state.secondaries if one.works_for]
+    return Sheet(sections, [*(Tie(link.source, link.target, link.label) for link in state.links), *jobs])
+
+
+def describe(character: Character, state: State) -> str:
+    organization = character.organization
+    parts = [
+        f"piss {character.piss}" if character.is_main else character.stereotype,
+        f"vinegar {character.vinegar}",
+        character.name == state.antagonist and "untouchable",
+        character.works_for and f"works for {character.works_for}",
+        organization and f"runs {organization.name}{organization.size and f' ({organization.size})'}",
+        character.status != "alive" and character.status.upper(),
+    ]
+    return f"{character.name}: {', '.join(str(part) for part in parts if part)}"
+
+
+def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Element]:
+    yield Element("transition", "FADE IN:")
+    if shots := [shot(one) for one in state.cast.values() if one.shot]:
+        yield Element("heading", "OPENING TITLES")
+        yield from (Element("action", one) for one in shots)
+    if state.downer:
+        yield Element("speech", state.downer, "NARRATOR (V.O.)")
+    has_begun = False
+    for moment in moments:
+        elements = list(_moment(moment))
+        if elements and not has_begun and elements[0].kind != "heading":
+            yield Element("heading", "SCENE 1")
+        has_begun = has_begun or bool(elements)
+        yield from elements
+    yield from _credits(state)
+
+
+def _moment(moment: Moment[State]) -> Iterator[Element]:
+    told = moment.narrations[STORY].text if STORY in moment.narrations else ""
+    place = "".join(f" - {told.heading.upper()}" for told in moment.narrations.values() if told.heading)
+    elements = [element for event in moment.events for element in _event(event, moment.after, told)]
+    if told and not any(element.text == told for element in elements):
+        elements.append(Element("action", told))
+    if place and not any(element.kind == "heading" for element in elements):
+        elements.append(Element("heading", f"SCENE {moment.after.scene_number}"))
+    yield from (one._replace(text=one.text + place) if one.kind == "heading" else one for one in elements)
+    yield from (Element("action", told.text) for told in moment.narrations.values() if told.part != STORY)
+
+
+def _event(event: Event, state: State, told: str) -> Iterator[Element]:
+    match event:
+        case events.SceneEnded():
+            yield Element("transition", "CUT TO:")
+            yield Element("heading", f"SCENE {state.scene_number}")
+        case events.Returned():
+            yield Element("heading", "BACK IN THE EARLIER SCENE" if state.in_the_past else "BACK IN THE PRESENT")
+        case events.TrickPlayed():
+            yield from _trick(event, state, told)
+        case events.TwistRevealed(text) | events.NoteRevealed(text=text):
+            yield Element("speech", text, "NARRATOR (V.O.)")
+        case events.WrappedUp() if told:
+            yield Element("speech", told, "NARRATOR (V.O.)")
+        case _ if action := (isinstance(event, _ACTIONS) and told) or _action(event, state):
+            yield Element("action", action)
+
+
+def _trick(played: events.TrickPlayed, state: State, told: str) -> Iterator[Element]:
+    match played.trick:
+        case "flip" | "flashback":
+            yield Element("heading", "EARLIER" if played.trick == "flip" else "FLASHBACK")
+            if played.doing:
+                yield Element(
+                    "action", f"We go back {played.doing.rstrip('.')}." if played.doing[0].islower() else played.doing
+                )
+        case "voice_over":
+            yield Element("speech", told or played.doing or "You had to be there.", "NARRATOR (V.O.)")
+        case "outline":
+            stars = (
+                state.antagonist if played.gm else series([main.name for main in state.mains if main.status != "dead"])
+            )
+            yield Element(
+                "action", told or f"Enter {stars or 'the crew'}, against the light, taking all the time in the world."
+            )
+        case trick:
+            yield Element("action", f"{_SHOTS[trick]}{played.doing and ': '}{played.doing.rstrip('.')}.")
+
+
+def _action(event: Event, state: State) -> str:
+    """For the moments that nobody narrated."""
+    match event:
+        case events.Failed(who, degree, fight, doing=doing):
+            return f"It goes wrong for {who or 'the crew'}{doing and ', '}{doing}. {cell(degree, fight).name}."
+        case events.Succeeded(who, doing):
+            return f"For once it goes right for {who or 'the crew'}{doing and ', '}{doing}."
+        case events.Contested(who, against, teller=teller):
+            outcome = {"player": "comes out on top", "gm": "comes off worst", "both": "neither is the better for it"}
+            foe = against if isinstance(against, str) else "a stranger"
+            return f"{who} takes on {foe}, and {outcome[teller]}."
+        case events.Saved(who, target):
+            return f"By sheer stupidity, {who} {'survives' if who == target else f'saves {target}'}."
+        case events.Spared(name):
+            return f"{name}, against all the evidence, lives."
+        case events.Died(name):
+            return f"{name.upper()} is dead."
+        case events.Rigged(names):
+            return f"Meanwhile, we follow {series(names)}."
+        case events.ShotCameTrue(name):
+            return f"We have seen this before, in the titles: {name}, to the life."
+    return ""
+
+
+def _credits(state: State) -> Iterator[Element]:
+    yield Element("transition", "FADE OUT." if state.over else "TO BE CONTINUED.")
+    dead = state.named("dead")
+    yield Element("card", f"BODY COUNT: {len(dead)} ({series(dead)})" if dead else "BODY COUNT: 0")
+    yield Element("card", f"MISFORTUNE EARNED: {state.earned}. SPENT: {state.spent}.")
+    yield Element("card", "STARRING")
+    yield from (
+        Element("card", one.name + (one.stereotype and f", the {one.stereotype}")) for one in state.cast.values()
+    )
+    yield Element("card", "Played with Collision, a game by Tim Denee")

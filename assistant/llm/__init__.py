@@ -1,0 +1,1 @@
+"""Talking to any OpenAI-compatible chat server. It knows nothing of games."""

@@ -1,0 +1,1 @@
+"""The game file, and the timeline that its rows add up to."""

@@ -1,0 +1,49 @@
+"""What a feature gives the table."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from assistant.language.sentences import Language
+from assistant.table.context import Context
+from assistant.table.interpreters import Interpreter
+from assistant.table.referee import Referee, refusal
+from assistant.table.replies import Verdict
+from assistant.table.seats import Turn
+from assistant.table.storyteller import Storyteller
+from rules.core import Command, S
+
+# A handler runs on the table's queue. One that is async lets other lines be ruled while it awaits the LLM.
+Handlers = Mapping[type[Command], Callable[[Any, Turn], Verdict | Awaitable[Verdict]]]
+
+
+@dataclass
+class Feature(Generic[S]):
+    table: Context[S]
+    referee: Referee[S]
+    storyteller: Storyteller[S]
+    language: Language  # of the whole table
+
+    sentences: ClassVar[Language] = Language({}, {})
+
+    def handlers(self) -> Handlers:
+        """For each of its commands, and their subclasses."""
+        raise NotImplementedError
+
+    def interpreters(self) -> Sequence[Interpreter]:
+        """For lines that only this feature can read."""
+        return ()
+
+    def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
+        """A chance to add to any reply."""
+        return verdict
+
+    def require_a_narrator(self) -> None:
+        if not self.storyteller.is_on:
+            raise refusal("The narrator is off. Start again without --narrator off.")
+
+    def is_untold(self, step: int | None) -> bool:
+        """Whether this is the latest move, and no narrator has started on it."""
+        now = self.table.store.timeline.last_seen
+        storyteller = self.storyteller
+        return step == now.id and storyteller.is_on and not now.narrations and not storyteller.is_telling(now.id)

@@ -1,0 +1,31 @@
+"""The features of every table. Their sentences are listed in help in this order."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from assistant.table.feature import Feature
+from assistant.table.features.aliases import Aliases
+from assistant.table.features.help import HelpPages
+from assistant.table.features.moves import Moves
+from assistant.table.features.names import NameIdeas
+from assistant.table.features.narration import Narrating
+from assistant.table.features.prep import PrepChat
+from assistant.table.features.questions import Questions
+from assistant.table.features.solo import SoloGm
+from assistant.table.features.talk import TableTalk
+from assistant.table.features.tone import ToneSetting
+
+FEATURES: tuple[type[Feature[Any]], ...] = (
+    Questions,
+    HelpPages,
+    NameIdeas,
+    Aliases,
+    Moves,
+    Narrating,
+    ToneSetting,
+    PrepChat,
+    SoloGm,
+    TableTalk,
+)
+SHARED = reduce(or_, (feature.sentences for feature in FEATURES))

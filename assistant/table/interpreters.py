@@ -1,0 +1,93 @@
+"""What a line might mean. Each interpreter gives its readings, and `policy.py` chooses among them all."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import Any
+
+from assistant.language import parser
+from assistant.language.line import Line
+from assistant.language.questions import Question, could_be_an_answer, is_no
+from assistant.language.sentences import Language
+from assistant.table.seats import Answering, Turn
+from assistant.table.view import View
+from rules.core import Command
+
+
+class Rank(IntEnum):
+    CHAT = auto()  # for want of anything better
+    NEAR_MISS = auto()  # a sentence with a slip in it
+    OPEN_ANSWER = auto()  # to a question that many words would answer
+    EXACT = auto()
+    ANSWER = auto()  # just what the table asked for
+
+
+@dataclass(frozen=True)
+class Reading:
+    meaning: Command | Question
+    rank: Rank
+    said: str = ""  # the whole sentence, when the line was only a part of it
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A line, and all that bears on its meaning."""
+
+    turn: Turn
+    language: Language
+    view: View[Any]
+
+    @cached_property
+    def line(self) -> Line:
+        return Line(self.turn.text, self.view.cast, self.turn.spoken)
+
+    @cached_property
+    def exact(self) -> Command | Question | None:
+        return parser.exact(self.language, self.line)
+
+    def completed(self, meant: str | Command, rank: Rank) -> Iterator[Reading]:
+        """What an answer leads to: a command, or a sentence to read."""
+        if isinstance(meant, Command):
+            yield Reading(meant, rank)
+        elif meaning := parser.understand(self.language, Line(meant, self.view.cast, self.turn.spoken)):
+            yield Reading(meaning, rank, meant)
+
+
+Interpreter = Callable[[Hearing], Iterable[Reading]]
+
+
+def answer_to_a_question(hearing: Hearing) -> Iterator[Reading]:
+    mode, text = hearing.turn.seat.mode, hearing.turn.text
+    if not isinstance(mode, Answering) or not mode.question.resolve:
+        return
+    question, resolve = mode.question, mode.question.resolve
+    option = question.chosen(text)
+    if option and mode.asked_after != hearing.view.latest:
+        if not (hearing.view.owed_question and hearing.view.owed_question.text == question.text):
+            yield Reading(
+                Question("Somebody has made a move since that question. Say the whole sentence."), Rank.ANSWER
+            )
+    elif option:
+        yield from hearing.completed(resolve(option), Rank.ANSWER)
+    elif question.wants_prose and not is_no(text) and not hearing.turn.spoken:
+        yield from hearing.completed(resolve(text), Rank.ANSWER)
+    elif question.is_open and could_be_an_answer(text):
+        answers = hearing.completed(resolve(text), Rank.OPEN_ANSWER)
+        yield from (reading for reading in answers if isinstance(reading.meaning, Command))
+
+
+def owed_choice(hearing: Hearing) -> Iterator[Reading]:
+    question = hearing.view.owed_question
+    if question and question.resolve and (option := question.chosen(hearing.turn.text)):
+        yield from hearing.completed(question.resolve(option), Rank.ANSWER)
+
+
+def exact_sentence(hearing: Hearing) -> Iterator[Reading]:
+    if hearing.exact:
+        yield Reading(hearing.exact, Rank.EXACT)
+
+
+def near_miss(hearing: Hearing) -> Iterator[Reading]:
+    if not hearing.exact and (question := parser.near_miss(hearing.language, hearing.line)):
+        yield Reading(question, Rank.NEAR_MISS)

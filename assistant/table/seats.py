@@ -1,0 +1,89 @@
+"""Who speaks to the table, what they may do, and what they are in the middle of."""
+
+from dataclasses import dataclass, field
+
+from assistant.gamekit.game import Proposal
+from assistant.language.questions import Question
+from assistant.storage.records import Right
+from assistant.storage.timeline import Change
+
+
+@dataclass(frozen=True)
+class Playing:
+    pass
+
+
+@dataclass(frozen=True)
+class Considering:
+    """A proposal made in the middle of play."""
+
+    proposal: Proposal
+
+
+@dataclass(frozen=True)
+class Preparing:
+    proposal: Proposal | None = None
+    skipped: frozenset[str] = frozenset()  # topics
+
+
+Activity = Playing | Considering | Preparing
+
+
+@dataclass(frozen=True)
+class Answering:
+    """The next line may answer a question. Whatever it is, the seat then goes back to its activity."""
+
+    question: Question
+    asked_after: Change | None
+    activity: Activity
+
+
+Mode = Activity | Answering
+
+
+@dataclass(eq=False)
+class Seat:
+    """One person's, or one microphone's, side of the conversation. Only the table changes its mode."""
+
+    gm: bool = True
+    character: str | None = None
+    mode: Mode = field(default_factory=Playing)
+
+    @property
+    def activity(self) -> Activity:
+        return self.mode.activity if isinstance(self.mode, Answering) else self.mode
+
+    @property
+    def question(self) -> Question | None:
+        return self.mode.question if isinstance(self.mode, Answering) else None
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return None if isinstance(self.activity, Playing) else self.activity.proposal
+
+    def holds(self, right: Right, solo: bool) -> bool:
+        match right.holder:
+            case "anyone":
+                return True
+            case "character":
+                return self.gm or self.character == right.character
+            case "solo player":
+                return self.gm or solo
+        return self.gm
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One line from one seat."""
+
+    text: str
+    seat: Seat
+    spoken: bool = False
+    request: str | None = None  # an id, unique among all seats, by which a repeat is known
+    last_step: int | None = None  # an undo or a correction is meant for this move
+    only_after: int | None = None  # the line is meant for when this is the last move; 0 is for when there is none
+    at: float | None = None  # seconds of sound
+
+
+def whose(right: Right) -> str:
+    return f"{right.character}'s player or the GM" if right.character else "the GM"

@@ -1,0 +1,138 @@
+"""A table as one seat may see it, at one instant. It never changes and never waits, so any thread may use it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Generic
+
+from assistant.gamekit.game import Game
+from assistant.gamekit.options import Option
+from assistant.language.line import Cast
+from assistant.language.questions import Question
+from assistant.storage.records import Json, Source
+from assistant.storage.timeline import Entry, Timeline
+from assistant.story.moments import Moment, Story
+from assistant.story.tone import Tone
+from assistant.table.seats import Seat
+from rules.core import S
+
+
+@dataclass(frozen=True)
+class LoggedNarration:
+    part: str
+    text: str
+    source: Source
+    hint: str | None
+
+
+@dataclass(frozen=True)
+class LoggedStep:
+    """A move that stands, in the history and in the JSON export."""
+
+    step: int
+    said: str
+    command: Json | None
+    text: str
+    facts: Json
+    narrations: list[LoggedNarration]
+
+
+class View(Generic[S]):
+    def __init__(self, game: Game[S], timeline: Timeline[S], seed: str, seat: Seat) -> None:
+        self.game = game
+        self.row = timeline.last_row
+        self.latest = timeline.latest
+        self.preferences = timeline.preferences
+        self._timeline, self._seed, self._seat = timeline, seed, seat
+        self._secrecy = game.rulings.secrecy
+
+    @cached_property
+    def state(self) -> S:
+        """As the players may see it."""
+        return self._secrecy.public(self._timeline.state)
+
+    @property
+    def own_state(self) -> S:
+        """For the GM, with the unrevealed prep."""
+        return self._timeline.state if self._seat.gm else self.state
+
+    @property
+    def secrets(self) -> list[str]:
+        return self._secrecy.listed(self._timeline.state) if self._seat.gm else []
+
+    @property
+    def summary(self) -> Json:
+        return self.game.display.summary(self.state)
+
+    @property
+    def title(self) -> str:
+        return self.game.display.title(self.state)
+
+    @property
+    def banner(self) -> str:
+        return self.game.display.banner(self.state)
+
+    @property
+    def tone(self) -> Tone:
+        return Tone(self.preferences.swearing, self.preferences.gore, self.preferences.keep_out)
+
+    @cached_property
+    def cast(self) -> Cast:
+        roster = self.game.language.roster(self.state)
+        # After a rename both names have the alias, so that undo finds it too. If both are in use, the newer has it.
+        owners = {alias: name for name, alias in self.preferences.aliases.items() if name in roster["cast"]}
+        return Cast(roster, tuple((name, alias) for alias, name in owners.items()))
+
+    @cached_property
+    def owed_question(self) -> Question | None:
+        return self.game.rulings.owed_question(self.state, self._seat.character)
+
+    @cached_property
+    def now(self) -> Moment[S]:
+        return Moment(self._timeline.last_seen, self._secrecy)
+
+    @property
+    def last_move(self) -> Moment[S] | None:
+        """What this seat's undo would be aimed at."""
+        entry = self._timeline.head if self._seat.gm else self._timeline.last_seen
+        return None if entry.step.fixed else Moment(entry, self._secrecy)
+
+    @property
+    def next_redo(self) -> Moment[S] | None:
+        known = (entry for entry in self._timeline.undone if self._knows_of(entry))
+        return next((Moment(entry, self._secrecy) for entry in known), None)
+
+    def story(self, rng: Random | None = None, at: Moment[S] | None = None) -> Story[S]:
+        moment, state = (at, at.after) if at else (self.now, self.state)
+        return Story(state, moment, self.tone, rng or Random(self.row), self._seed, self.preferences.solo)
+
+    def moments(self) -> Iterator[Moment[S]]:
+        """Those that stand, the latest first."""
+        return (Moment(entry, self._secrecy) for entry in self._timeline.head.and_earlier() if self._knows_of(entry))
+
+    def history(self, count: int | None = None, before: int | None = None) -> list[LoggedStep]:
+        """The oldest first."""
+        shown = (moment for moment in self.moments() if moment.narrations or not moment.is_fixed)
+        wanted = islice((moment for moment in shown if not before or moment.id < before), count)
+        return [_logged(moment) for moment in wanted][::-1]
+
+    def buttons(self, character: str | None) -> list[Option]:
+        """The legal moves of a character, or with none those of the GM."""
+        display = self.game.display
+        if character is None:
+            return list(display.gm_buttons(self.own_state)) if self._seat.gm else []
+        return list(display.player_buttons(self.state, character)) if character in display.playable(self.state) else []
+
+    def would_leak(self, text: str) -> bool:
+        """For words that were fit to show when they were written, before a reveal was taken back."""
+        return not self._seat.gm and any(secret in text for secret in self._secrecy.unrevealed(self._timeline.state))
+
+    def _knows_of(self, entry: Entry[S]) -> bool:
+        return self._seat.gm or not entry.step.unseen
+
+
+def _logged(moment: Moment[S]) -> LoggedStep:
+    narrations = [LoggedNarration(one.part, one.text, one.source, one.hint) for one in moment.narrations.values()]
+    return LoggedStep(moment.id, moment.said, moment.command, moment.text, moment.facts, narrations)

@@ -1,0 +1,68 @@
+"""A browser's microphone, heard by the same listener as the terminal's."""
+
+import threading
+import time
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from assistant.errors import UserError
+from assistant.table.replies import Reply, Seat
+from assistant.table.service import Table
+
+if TYPE_CHECKING:
+    from assistant.speech.model import SpeechModel
+
+_GONE_AFTER_S = 2.0
+_ECHO_S = 2.5  # a page that reads aloud says so every second, and its voice may come back late
+
+
+class Microphones:
+    """One microphone at a time: two in a room would hear the same sentence, and it would be ruled twice."""
+
+    def __init__(self, table: Table[Any]) -> None:
+        self._table = table
+        self._lock = threading.Lock()
+        self._microphone: _Microphone | None = None
+        self._last_sound = self._deaf_until = 0.0
+
+    def cover(self) -> None:
+        """Some page is reading aloud, and the microphone might hear it."""
+        self._deaf_until = time.monotonic() + _ECHO_S
+
+    def hear(self, seat: Seat, client: str, pcm: bytes, rate: int) -> list[Reply]:
+        """Takes mono 16-bit PCM. A client may change seats without letting go of the microphone."""
+        with self._lock:
+            current, is_gone = self._microphone, time.monotonic() - self._last_sound > _GONE_AFTER_S
+            if current and current.client != client and not is_gone:
+                raise UserError("Another screen's microphone is listening. One is enough for a room.")
+            if not (current and current.seat is seat and current.rate == rate):
+                current = self._microphone = _Microphone(self._table, seat, client, rate)
+            replies = current.hear(pcm, deaf_for=self._deaf_until - time.monotonic())
+            self._last_sound = time.monotonic()
+            return replies
+
+
+class _Microphone:
+    def __init__(self, table: Table[Any], seat: Seat, client: str, rate: int) -> None:
+        import soxr
+
+        from assistant.speech.sound import RATE
+        from assistant.table.ear import Ear
+
+        self.seat, self.client, self.rate = seat, client, rate
+        self._ear = Ear(table, _model(), seat)
+        self._resampler = soxr.ResampleStream(rate, RATE, num_channels=1)
+
+    def hear(self, pcm: bytes, deaf_for: float) -> list[Reply]:
+        from assistant.speech.sound import to_pcm, to_wave
+
+        if deaf_for > 0:
+            self._ear.cover(deaf_for)
+        return self._ear.hear(to_pcm(self._resampler.resample_chunk(to_wave(pcm[: len(pcm) // 2 * 2]))))
+
+
+@cache
+def _model() -> "SpeechModel":
+    from assistant.speech.model import SpeechModel, model_folder
+
+    return SpeechModel(model_folder())

@@ -1,0 +1,120 @@
+"""The routes of play."""
+
+import asyncio
+from collections.abc import AsyncIterable
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+
+from assistant.gamekit.options import Option
+from assistant.language.completion import Completion
+from assistant.storage.records import Json
+from assistant.table.replies import Reply
+from assistant.table.service import LONGEST_SENTENCE
+from assistant.table.view import LoggedStep
+from assistant.web import models, snapshot
+from assistant.web.served_game import ServedGame
+
+LARGEST_SOUND = 200_000  # bytes in one chunk
+_PATIENCE_S = 0.2
+
+router = APIRouter(prefix="/api")
+
+
+async def the_served_game(request: Request) -> ServedGame:
+    served: ServedGame = request.app.state.served
+    return served
+
+
+async def is_gm(request: Request) -> bool:
+    return bool(request.state.gm)
+
+
+Served = Annotated[ServedGame, Depends(the_served_game)]
+IsGm = Annotated[bool, Depends(is_gm)]
+
+
+async def gm_only(gm: IsGm) -> None:
+    if not gm:
+        raise HTTPException(403, "That is for the GM's seat.")
+
+
+async def has_room_for_a_screen(served: Served) -> None:
+    if served.broadcast.is_full:
+        raise HTTPException(429, "Too many screens are connected.")
+
+
+@router.post("/say", response_model=Reply)
+async def say(saying: models.Saying, served: Served, gm: IsGm) -> JSONResponse:
+    """Anything that can be typed at the table."""
+    return JSONResponse((await served.current.clients.say(saying, gm)).row())
+
+
+@router.get("/state")
+async def state(served: Served) -> Json:
+    """With other programs' moves, unless the table is busy waiting for one of them."""
+    game = served.current
+    await asyncio.wait([asyncio.wrap_future(game.table.refresh())], timeout=_PATIENCE_S)
+    return game.view().summary
+
+
+@router.get("/events", response_class=EventSourceResponse, dependencies=[Depends(has_room_for_a_screen)])
+async def events(served: Served) -> AsyncIterable[ServerSentEvent]:
+    """`table` holds a snapshot, at once and after every change. `narration` and `notice` come as they happen."""
+    async for event in served.broadcast.follow():
+        yield event
+
+
+@router.get("/table")
+def table(served: Served) -> models.Snapshot:
+    return snapshot.snapshot(served.current.view(), served.current.name)
+
+
+@router.get("/history")
+def history(served: Served, before: int | None = None) -> list[LoggedStep]:
+    """Up to 200 moves that stand, oldest first."""
+    return served.current.view().history(200, before)
+
+
+@router.get("/role")
+async def role(gm: IsGm) -> models.Role:
+    return models.Role(gm=gm)
+
+
+@router.get("/options")
+def options(served: Served, gm: IsGm, character: str | None = None) -> list[Option]:
+    """The legal moves of a character, or with none those of the GM."""
+    return served.current.view(gm).buttons(character)
+
+
+@router.get("/secrets", dependencies=[Depends(gm_only)])
+def secrets(served: Served) -> list[str]:
+    """The unrevealed prep."""
+    return served.current.view(gm=True).secrets
+
+
+@router.get("/complete")
+def complete(served: Served, text: Annotated[str, Query(max_length=LONGEST_SENTENCE)]) -> list[Completion]:
+    return served.current.table.complete(text)[:8]
+
+
+@router.post("/sound")
+async def sound(
+    source: Annotated[models.SoundFrom, Query()], request: Request, served: Served, gm: IsGm
+) -> models.Hearing:
+    """The next chunk from a microphone, as mono 16-bit little-endian PCM. It is heard, and never stored."""
+    if len(pcm := await request.body()) > LARGEST_SOUND:
+        raise HTTPException(413, f"Send sound in chunks of up to {LARGEST_SOUND:,} bytes.")
+    game = served.current
+    seat = game.clients.seat(source, gm)
+    replies = await run_in_threadpool(game.microphones.hear, seat, source.seat, pcm, source.rate)
+    return models.Hearing(replies=replies)
+
+
+@router.post("/sound/aloud", status_code=204)
+async def aloud(served: Served) -> None:
+    """Sent every second by a page that is reading aloud, so that no microphone obeys it."""
+    served.current.microphones.cover()

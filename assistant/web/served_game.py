@@ -1,0 +1,105 @@
+"""The game that is being served, and news of it for every screen."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import ServerSentEvent
+
+from assistant import library
+from assistant.table.replies import Changed, Narration, Notice, Output
+from assistant.table.seats import Seat
+from assistant.table.service import Table
+from assistant.table.view import View
+from assistant.web.broadcast import Broadcast
+from assistant.web.clients import Clients
+from assistant.web.microphones import Microphones
+from assistant.web.snapshot import snapshot
+
+
+@dataclass(frozen=True)
+class OpenGame:
+    name: str
+    table: Table[Any]
+    clients: Clients
+    microphones: Microphones
+
+    @classmethod
+    def of(cls, table: Table[Any]) -> "OpenGame":
+        return cls(table.path.stem, table, Clients(table), Microphones(table))
+
+    def view(self, gm: bool = False) -> View[Any]:
+        return self.table.view(Seat(gm))
+
+
+class ServedGame:
+    """Use it from the event loop only."""
+
+    def __init__(self, table: Table[Any], narrator: library.Narrator) -> None:
+        self.broadcast = Broadcast()
+        self.current = OpenGame.of(table)
+        self._first = {self.current.name: table.path}
+        self._narrator = narrator
+        self._changed = asyncio.Event()
+
+    def games(self) -> dict[str, Path]:
+        """Those in the home folder, and the one that the server started with."""
+        return {path.stem: path for path in sorted(library.folder().glob(f"*{library.SUFFIX}"))} | self._first
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self._follow(self.current)
+        watcher = asyncio.create_task(self._keep_screens_up_to_date())
+        try:
+            yield
+        finally:
+            watcher.cancel()
+            await run_in_threadpool(self.current.table.close)
+
+    async def open(self, name: str) -> None:
+        """Move every screen to another game."""
+        path = self.games()[name]
+        table = await run_in_threadpool(library.open_table, path, self._narrator)
+        library.remember(path)
+        previous, self.current = self.current, OpenGame.of(table)
+        await run_in_threadpool(previous.table.close)
+        await self._follow(self.current)
+
+    async def _follow(self, game: OpenGame) -> None:
+        loop = asyncio.get_running_loop()
+        game.table.subscribe(Seat(gm=False), lambda output: self._pass_on(loop, output))
+        await self._show()
+
+    def _pass_on(self, loop: asyncio.AbstractEventLoop, output: Output | Changed) -> None:
+        """Called on the table's thread."""
+        match output:
+            case Narration():
+                loop.call_soon_threadsafe(self.broadcast.send, _event("narration", json.dumps(output.row())))
+            case Notice():
+                loop.call_soon_threadsafe(self.broadcast.send, _event("notice", json.dumps(vars(output))))
+            case Changed():
+                loop.call_soon_threadsafe(self._changed.set)
+
+    async def _keep_screens_up_to_date(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            try:
+                await self._show()
+            except Exception:
+                logging.exception("The screens could not be brought up to date")
+
+    async def _show(self) -> None:
+        game = self.current
+        shown = await run_in_threadpool(lambda: snapshot(game.view(), game.name).model_dump_json())
+        if game is self.current:
+            self.broadcast.send(_event("table", shown), greets=True)
+
+
+def _event(kind: str, data: str) -> ServerSentEvent:
+    return ServerSentEvent(event=kind, raw_data=data, retry=1000)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 import tomli_w
+from pydantic_core import to_jsonable_python
 
 from assistant.export import markdown, screenplay
 from assistant.table.view import View
@@ -23,7 +24,7 @@ def export(view: View[Any], wanted: Format) -> bytes:
     if wanted is Format.CAST:
         return tomli_w.dumps({"rules": game.name, **game.prep.write_cast(view.own_state)}).encode()
     if wanted is Format.JSON:
-        story = [vars(step) | {"narrations": list(map(vars, step.narrations))} for step in view.history()]
+        story = to_jsonable_python(view.history())
         whole = {"rules": game.name, "title": view.title, "state": view.summary, "story": story}
         return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode()
     elements = game.display.screenplay(list(view.now.and_earlier())[::-1], view.state)

@@ -1,9 +1,10 @@
 """The kinds of command that are no move of a game's rules, and who may make them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from assistant.storage.records import Right
+from assistant.storage.records import Intent, LadderShown, Right
 from assistant.story.brief import Brief
 from assistant.story.moments import Story
 from rules.core import Command, Event, Move
@@ -55,4 +56,24 @@ class Suggestion(Request):
     """A request for a narration that belongs to no move."""
 
     def brief(self, story: Story[Any]) -> Brief:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class LadderPlan:
+    intent: Intent
+    opponent: str | None
+    fight: bool
+    briefs: dict[str, Brief]  # by band
+    names: dict[str, str]  # of the bands
+    only: str | None  # the one band to show
+    shown: LadderShown | None  # already, for this attempt
+    advice: str
+
+
+class LadderRequest(Request):
+    """To see each way that an attempt could go wrong."""
+
+    def plan(self, story: Story[Any], character: str | None) -> LadderPlan:
+        """May raise a Refusal."""
         raise NotImplementedError

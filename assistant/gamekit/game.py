@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, Generic
 
@@ -13,9 +14,10 @@ from assistant.language.names import Roster
 from assistant.language.parser import exact
 from assistant.language.questions import Question
 from assistant.language.sentences import Language
-from assistant.storage.records import Json, Right
+from assistant.storage.records import Intent, Json, Right
 from assistant.story.brief import Brief
-from assistant.story.moments import Moment, Secrecy, Story
+from assistant.story.happenings import Happening
+from assistant.story.moments import Chronicle, Moment, Secrecy, Story
 from rules.core import Command, Event, Move, Refusal, Rules, S
 
 
@@ -74,6 +76,8 @@ class Rulings(Generic[S]):
     secrecy: Secrecy[S] = field(default_factory=Secrecy)
     roll: Callable[[Move, S, Random], Move] = lambda move, state, rng: move  # puts dice into a move that needs them
     claim: Callable[[Move, str, S], Move] = lambda move, character, state: move  # as this character's player means it
+    # A move with the attempt, and perhaps the owner, that the story gives it.
+    as_intended: Callable[[Move, Callable[[str | None], Intent | None], S], Move] = lambda move, intent_of, state: move
     # A choice that a short answer settles: this character's player's, or with None the first that is owed.
     owed_question: Callable[[S, str | None], Question | None] = lambda state, character: None
 
@@ -82,6 +86,10 @@ class Rulings(Generic[S]):
 class Storytelling(Generic[S]):
     """From `story/`."""
 
+    happenings: Callable[[Sequence[Event], S], Sequence[Happening]]  # of a step's events, and the state after them
+    scene_number: Callable[[S], int]
+    premise: Callable[[S], str]
+    cut: Move  # to the next scene
     brief: Callable[[Story[S]], Brief | None]  # for the story's present moment
     complication: Callable[[Story[S]], Brief]
     director: Director[S] | None = None
@@ -123,6 +131,10 @@ class Game(Generic[S]):
     story: Storytelling[S]
     prep: Preparation[S]
     display: Display[S]
+
+    @cached_property
+    def chronicle(self) -> Chronicle[S]:
+        return Chronicle(self.rulings.secrecy, self.story.happenings, self.story.scene_number)
 
     def understand(self, sentence: str, state: S) -> Command | Question | None:
         """One of the game's own sentences, as it would be read in that state."""

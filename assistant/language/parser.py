@@ -48,8 +48,8 @@ def near_miss(language: Language, line: Line) -> Question | None:
 
 
 def what_spoils(language: Language, line: Line) -> str | None:
-    """For talk that begins as a sentence, the words that turn it into talk."""
-    ends = [path.at for path in sentences_within(language, line) if path.at < len(line)]
+    """For talk that begins as a sentence of several words, the words that turn it into talk."""
+    ends = [path.at for path in sentences_within(language, line) if len(path.taken) > 2 and path.at < len(line)]
     return line.quote(max(ends), len(line)) if ends else None
 
 

@@ -47,17 +47,93 @@ class Reversal(BaseModel, frozen=True):
     request: str | None = None
 
 
-class Told(BaseModel, frozen=True):
-    """A narration. For each step and part, the latest is the story."""
+ThreadKind = Literal["witness", "wronged", "debt", "injury", "lost", "taken", "body", "held", "loose"]
+
+
+class Thread(BaseModel, frozen=True):
+    """Something left hanging."""
+
+    kind: ThreadKind
+    what: str  # "the night porter"; for a loose one, the table's own words
+    whose: str = ""  # the character whom it concerns
+    back_then: str = ""  # what they were trying when it arose
+    matter: str = ""  # that occasion in a few words: "the business with the padlock"
+
+
+class Telling(BaseModel, frozen=True):
+    """A narration, wherever it is used."""
+
+    text: str
+    source: Source
+    line: str | None = None  # keys of the phrasebook's lines in it, so that they are not used again soon
+    leaves: tuple[Thread, ...] | None = None
+    recalls: str | None = None  # the id of a thread that it brings back
+    settles: bool | None = None  # and whether that is the end of it
+
+
+class Told(Telling, frozen=True):
+    """A narration of a step. For each step and part, the latest is the story."""
 
     kind: Literal["note"] = "note"
     step: int
     part: str
-    text: str
-    source: Source
-    line: str | None = None
-    heading: str | None = None
+    heading: str | None = None  # where it is set
     hint: str | None = None
+
+
+class Intent(BaseModel, frozen=True):
+    """Something that is about to be tried, and that a move with no description is about."""
+
+    who: str | None = None
+    doing: str = ""
+
+
+class Passage(BaseModel, frozen=True):
+    """A part of the story that is no move. It follows a step, and is undone and redone with it."""
+
+    step: int = 0
+
+
+class Prose(Passage, frozen=True):
+    kind: Literal["prose"] = "prose"
+    text: str
+    right: Right  # to strike it
+    mentions: tuple[str, ...] = ()
+    intents: tuple[Intent, ...] = ()
+    leads: bool = False  # it was said with the step's move, and comes before it
+
+
+class Placed(Passage, frozen=True):
+    kind: Literal["place"] = "place"
+    place: str
+    time: str = ""
+
+
+class ThreadOpened(Passage, frozen=True):
+    kind: Literal["thread"] = "thread"
+    thread: Thread
+
+
+class ThreadClosed(Passage, frozen=True):
+    kind: Literal["thread closed"] = "thread closed"
+    id: str
+
+
+class LadderShown(Passage, frozen=True):
+    """So that the rung that a player chose is the one that is told."""
+
+    kind: Literal["ladder"] = "ladder"
+    intent: Intent
+    opponent: str | None = None
+    fight: bool = False
+    rungs: dict[str, Telling]  # by band
+
+
+class Cutting(BaseModel, frozen=True):
+    """Somebody's own words are taken out of the story, or put back. `row` is where they were first stored."""
+
+    kind: Literal["strike", "restore"]
+    row: int
 
 
 class Setting(BaseModel, frozen=True):
@@ -68,7 +144,8 @@ class Setting(BaseModel, frozen=True):
     value: Any
 
 
-Record = Step | Reversal | Told | Setting
+AnyPassage = Prose | Placed | ThreadOpened | ThreadClosed | LadderShown
+Record = Step | Reversal | Told | Setting | AnyPassage | Cutting
 _RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
 _adapter: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)
 

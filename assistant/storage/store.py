@@ -28,7 +28,9 @@ class Store(Generic[S]):
         self.dry_run = dry_run
         self.on_change: Callable[[Sequence[Record]], None] = lambda made_elsewhere: None
         self.requests: dict[str, Step | Reversal] = {}  # by the id that a client gave
-        self.lines_used: Counter[str] = Counter()  # of the phrasebook
+        self.lines_used: Counter[str] = (
+            Counter()
+        )  # of the phrasebook: those in the file count once, and the storyteller counts on
         self.timeline = Timeline.empty(rules)
         self._journal = journal
         self._location = journal.path.absolute()
@@ -136,7 +138,7 @@ class Store(Generic[S]):
             if isinstance(record, Step | Reversal) and record.request:
                 self.requests[record.request] = record
             elif isinstance(record, Told) and record.line:
-                self.lines_used.update(record.line.split())
+                self.lines_used.update(key for key in record.line.split() if not self.lines_used[key])
 
 
 def _checksum(rows: list[Row], so_far: int = 0) -> int:

@@ -4,16 +4,21 @@ Everything here is immutable and shares its parts, so any thread may read a time
 long the game.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple
 
 from assistant.storage import records
 from assistant.storage.preferences import Preferences
-from assistant.storage.records import Record, Reversal, Setting, Step, Told
+from assistant.storage.records import STORY, AnyPassage, Cutting, Prose, Record, Reversal, Right, Setting, Step, Told
 from rules.core import Event, Rules, S
 
 _NO_MOVE = Step(said="the start", events=[], fixed=True)
+
+
+class Stored(NamedTuple):
+    row: int
+    record: AnyPassage | Told
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,11 +33,18 @@ class Entry(Generic[S]):
     previous: "Entry[S] | None"
     corrected: "Entry[S] | None" = None
     narrations: Mapping[str, Told] = field(default_factory=dict)  # by part
+    passages: tuple[Stored, ...] = ()
+    own_telling: Stored | None = None  # among the narrations
 
     @property
     def label(self) -> str:
         """What anyone may be told was said."""
         return "the GM's prep" if self.step.secret else self.step.said
+
+    @property
+    def own_words(self) -> list[Stored]:
+        prose = [stored for stored in self.passages if isinstance(stored.record, Prose)]
+        return [self.own_telling, *prose] if self.own_telling else prose
 
     def and_earlier(self) -> Iterator["Entry[S]"]:
         entry: Entry[S] | None = self
@@ -59,6 +71,7 @@ class Timeline(Generic[S]):
     steps: int = 0  # ever made
     last_row: int = 0
     latest: Change | None = None  # that players know of
+    cuttings: tuple[Stored, ...] = ()  # people's own words that are out of the story, the latest first
 
     @classmethod
     def empty(cls, rules: Rules[S]) -> "Timeline[S]":
@@ -86,29 +99,64 @@ class Timeline(Generic[S]):
                 return self._undone(row, record)
             case Reversal():
                 return self._redone(row, record)
-            case Told():
-                above, entry = self._split_at(record.step)
-                told = replace(entry, narrations={**entry.narrations, record.part: record})
-                return replace(self, head=self._stacked(told, above), last_row=row)
+            case Cutting(kind="strike"):
+                return replace(self._struck(record.row), last_row=row)
+            case Cutting():
+                return replace(self._restored(record.row), last_row=row)
             case Setting():
                 return replace(self, preferences=self.preferences.changed(record.name, record.value), last_row=row)
+        return replace(self._with(Stored(row, record), record.step), last_row=row)
+
+    def _with(self, stored: Stored, step: int) -> "Timeline[S]":
+        above, entry = self._split_at(step)
+        if not isinstance(told := stored.record, Told):
+            passages = (*entry.passages, stored)
+            is_in_order = not entry.passages or entry.passages[-1].row < stored.row
+            entry = replace(entry, passages=passages if is_in_order else tuple(sorted(passages)))
+            return replace(self, head=self._stacked(entry, above))
+        own = entry.own_telling
+        replaced = (own,) if own and told.part == STORY else ()
+        own = stored if told.source == "player" else None if replaced else own
+        entry = replace(entry, narrations={**entry.narrations, told.part: told}, own_telling=own)
+        return replace(self, head=self._stacked(entry, above), cuttings=replaced + self.cuttings)
+
+    def _struck(self, row: int) -> "Timeline[S]":
+        for entry in self.head.and_earlier():
+            if struck := tuple(stored for stored in entry.passages if stored.row == row):
+                left = replace(entry, passages=tuple(stored for stored in entry.passages if stored.row != row))
+                return replace(
+                    self, head=self._stacked(left, self._split_at(entry.id)[0]), cuttings=struck + self.cuttings
+                )
+        raise LookupError(f"row {row} is not in the story")
+
+    def _restored(self, row: int) -> "Timeline[S]":
+        """To where it was. If its move has gone, it comes back as prose, after the latest."""
+        (stored,) = [one for one in self.cuttings if one.row == row]
+        rest = replace(self, cuttings=tuple(one for one in self.cuttings if one.row != row))
+        if self.find(stored.record.step):
+            return rest._with(stored, stored.record.step)
+        step = self.last_seen.id
+        prose = Prose(step=step, text=getattr(stored.record, "text", ""), right=Right(holder="anyone"))
+        return rest._with(Stored(self.last_row + 1, prose), step)
 
     def _stepped(self, row: int, step: Step) -> "Timeline[S]":
         corrected = self.last_seen if step.corrects else None
         base = self._without(corrected.id) if corrected else self.head
         events = records.decode(step.events, self.rules.events_by_tag)
-        # A narrator can tell a corrected move again, but nobody should have to type it again.
-        narrations = corrected.narrations if corrected else {}
-        own_words = {part: told for part, told in narrations.items() if told.source == "player"}
-        entry = Entry(row, step, events, base.after, self.rules.replay(base.after, events), base, corrected, own_words)
+        entry = Entry(row, step, events, base.after, self.rules.replay(base.after, events), base, corrected)
+        if corrected:  # a narrator can tell it again, but nobody should have to type anything again
+            entry = _with_the_words_of(corrected, entry)
+        undone = self._left_to_redo() if step.unseen else ()
+        dropped = () if undone else _own_words(self.undone)
         return Timeline(
             self.rules,
             entry,
-            self._left_to_redo() if step.unseen else (),
+            undone,
             self.preferences,
             self.steps + 1,
             row,
             self._latest(row, step, entry),
+            dropped + self.cuttings,
         )
 
     def _left_to_redo(self) -> tuple[Entry[S], ...]:
@@ -118,7 +166,8 @@ class Timeline(Generic[S]):
 
     def _undone(self, row: int, undo: Reversal) -> "Timeline[S]":
         _, entry = self._split_at(self.head.id if undo.step is None else undo.step)
-        head = self._stacked(self._without(entry.id), [entry.corrected] if entry.corrected else [])
+        first_version = [_with_the_words_of(entry, entry.corrected)] if entry.corrected else []
+        head = self._stacked(self._without(entry.id), first_version)
         return replace(
             self, head=head, undone=(entry, *self.undone), last_row=row, latest=self._latest(row, undo, entry)
         )
@@ -128,7 +177,8 @@ class Timeline(Generic[S]):
         base = self.head
         if entry.corrected:
             base = self._without(entry.corrected.id)
-            entry = replace(entry, corrected=self.find(entry.corrected.id))  # with anything told of it meanwhile
+            first_version = self._split_at(entry.corrected.id)[1]
+            entry = _with_the_words_of(first_version, replace(entry, corrected=first_version))
         undone = tuple(one for one in self.undone if one.id != entry.id)
         head = self._stacked(base, [entry])
         return replace(self, head=head, undone=undone, last_row=row, latest=self._latest(row, redo, entry))
@@ -156,3 +206,14 @@ class Timeline(Generic[S]):
             after = entry.after if entry.before is base.after else self.rules.replay(base.after, entry.events)
             base = replace(entry, previous=base, before=base.after, after=after)
         return base
+
+
+def _with_the_words_of(one: Entry[S], other: Entry[S]) -> Entry[S]:
+    """People's own words belong to both versions of a corrected move."""
+    narrations = {part: told for part, told in other.narrations.items() if told.source != "player"}
+    narrations |= {part: told for part, told in one.narrations.items() if told.source == "player"}
+    return replace(other, narrations=narrations, passages=one.passages, own_telling=one.own_telling)
+
+
+def _own_words(entries: Iterable[Entry[S]]) -> tuple[Stored, ...]:
+    return tuple(stored for entry in entries if not entry.corrected for stored in reversed(entry.own_words))

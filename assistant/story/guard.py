@@ -1,94 +1,47 @@
 """Stops an LLM's narration that is badly formed, or that plainly contradicts its ruling.
 
 Words cannot tell everything, so it errs towards letting through. The ruling always stands beside the narration.
+The signs that it looks for are in prompts/guard.toml.
 """
 
 import re
+from functools import cache
 
+import prompts
 from assistant.language.names import name_index
-from assistant.language.words import keys, listed
+from assistant.language.words import keys
 from assistant.story.brief import Brief, Demands
 from assistant.story.tone import Tone
 
 FEWEST_WORDS, MOST_WORDS = 5, 90
+_NUISANCE, _TROUBLE, _PRECARIOUS = range(3)  # severities
 
-
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE)
-
-
-_NOT_A_STORY = _any_of(
-    r"^(sure|certainly|of course|okay|absolutely)[,!]",
-    r"^here('s| is| are) (a|an|the|your|one)\b[^.]*:",
-    r"^(unfortunately, |sorry,|apologies|i|i'm|i'd|i'll|i've)",  # the narrator never speaks of itself
-    r"i('m| am) (unable|not able|afraid i|not comfortable) to|i can(no|')t (help|write|assist|create|narrate|provide)",
-    r"as an ai|language model|the (user|prompt|player|narration)|narration:",
-    r"let me know|would you like|hope (this|that)|main character|what must (happen|not)",
-)
 _MARKUP = re.compile(r"```| - \"|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _FINISHED = re.compile(r"""[.!?\u2026]["'\u201d)]*$""")
-_MECHANICS = _any_of(
-    r"misfortune (pile|points?|chart)|(\d+|of) misfortune|to the pile",
-    r"fail(s|ed|ure)? by \w+|(saving|dice) (throw|roll)",
-    r"(piss|vinegar|hit|bonus) points?|points? of (piss|vinegar|damage)|(\d+|one|two) (piss|vinegar|damage|hp)",
-    r"d(4|6|8|10|12|20)|roll (a|an|for|again)",
-    r"(next|this|of the) (scene|turn|roll)|(plus|minus) (one|two|\d)|the gm|game master|band \d+",
-)
-_GONE = (
-    r"brown bread|six feet under|pushing up( the)? daisies|mortal coil|(his|her|their) (last(?! \w)|maker|clogs)"
-    r"|kick(s|ed) the bucket|snuff(s|ed) it|survived by|pronounced dead"
-)
-_DEATH = _any_of(
-    _GONE,
-    r"die[sd]?|dying|dead|death|deceased|kill\w*|murder\w*|slain|butcher\w*|fatal\w*|lifeless|perish\w*|expires?",
-    r"corpses?|body|bodies|remains|funeral|wake|buri\w+|bury|coffin|grave|headstone|cremat\w+|ashes|urn|morgue|mortuary",
-    r"coroner|undertaker|inquest|pathologist|post-mortem|widow\w*|mourn\w*|obituary|survivors|identif\w+|dental",
-    r"the late|(last|final) (breath|words?|thought|thing)|no more|(left|end) of|ends?|pieces|bits|vapori[sz]\w+",
-)
-_EXPLOSION = _any_of(
-    r"explo(de|des|ded|ding|sions?)|detonat\w+|blast",
-    r"(blow|blows|blew|blown|blowing)( \w+){0,3} (up|apart|off|out|to)|(go|goes|went|going) (up|off)",
-    r"(ka)?boom|bang|fireball|crater|mushroom cloud|erupt\w*|ignit\w+|shock ?wave",
-    r"bomb|grenade|dynamite|gelignite|semtex|propane|gas|petrol|fireworks?",
-)
-_LIFE = _any_of(
-    r"surviv\w+|alive|lives|wakes|recover\w*|comes? (round|to)|hospital|ward|stitches|plaster|crutches|bruis\w+",
-    r"limps?|crawls?|staggers?|slinks?|walks|runs (off|away)|escapes?|home|weeks?|months?|morning|headache",
-    r"black\w* eye",
-)
-_CORPSE = _any_of(r"corpses?|dead body")
 _DIES = (
     r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))"
     r"(?! (on|of|a|inside|\w+ing|set|keen|last)\b)"
 )
-_SUCCESS = _any_of(
-    r"success(fully)?|succeeds(?! only)|victorious|flawless\w*",
-    r"without a (hitch|scratch)|scot-free|unscathed|pulls it off",
-)
-_FIT_FOR_THE_DEAD = listed("is was has as lies stays remains rots slides falls topples floats his its this plus") | {
-    "is lying",
-    "is missing",
-    "is rotting",
-}
-_SWEARING = {
-    "clean": _any_of(
-        r"\w*fuck\w*|cunts?|\w*shit\w*|bastards?|bollock\w*|arse(s|d|holes?)?|wank\w*|twats?|piss\w*|bugger\w*"
-    ),
-    "pub": _any_of(r"\w*fuck\w*|cunts?"),
-}
-_GORE = _any_of(r"entrails|intestines|viscera|disembowel\w*|eviscerat\w*|gore|brain matter")
 
 
 def objection(text: str, brief: Brief, tone: Tone) -> str | None:
     """What is wrong with the narration, in words that follow "it"."""
-    plain = text.replace("\u2019", "'")
-    return _bad_form(plain, brief) or _contradiction(plain, brief.demands) or off_tone(plain, tone)
+    plain, demands = text.replace("\u2019", "'"), brief.demands
+    return (
+        _bad_form(plain, brief)
+        or _wrong_people(plain, demands)
+        or _wrong_outcome(plain, demands)
+        or _wrong_severity(plain, demands)
+        or off_tone(plain, tone)
+    )
 
 
 def off_tone(text: str, tone: Tone) -> str | None:
-    if tone.swearing in _SWEARING and _SWEARING[tone.swearing].search(text):
+    if (tone.swearing != "full" and _has("strong_swearing", text)) or (
+        tone.swearing == "clean" and _has("swearing", text)
+    ):
         return "swore more than this table likes"
-    if tone.gore == "mild" and _GORE.search(text):
+    if tone.gore == "mild" and _has("gore", text):
         return "was gorier than this table likes"
     subject = tone.forbids(text)
     return subject and f"brought in {subject}"
@@ -99,34 +52,70 @@ def _bad_form(text: str, brief: Brief) -> str | None:
         return "was the wrong length"
     if len(set(keys(text))) < len(keys(text)) / 2:
         return "went round in circles"
-    if _NOT_A_STORY.search(text) or _MARKUP.search(text):
+    if _has("not_a_story", text) or _MARKUP.search(text):
         return "was not only the story"
     if not _FINISHED.search(text):
         return "stopped in mid-sentence"
-    if _MECHANICS.search(text):
+    if _has("mechanics", text):
         return "spoke of the game's numbers"
     if brief.silent and re.search('["\u201c]', text):
         return "had dialogue in a silent scene"
     return None
 
 
-def _contradiction(text: str, demands: Demands) -> str | None:
+def _wrong_people(text: str, demands: Demands) -> str | None:
     if demands.subject and not _ways_to_name(demands.subject, demands) & {key.rstrip("s") for key in keys(text)}:
         return f"was not about {demands.subject}"
-    if demands.failure and _SUCCESS.search(text):
+    risen = next((name for name in demands.dead if _acts(name, text, demands)), None)
+    return risen and f"brought {risen} back"
+
+
+def _wrong_outcome(text: str, demands: Demands) -> str | None:
+    if demands.failure and _ends_in_success(text):
         return "told a success"
-    # Death has too many euphemisms to insist on, except beside an explosion. Otherwise it takes a sign of life.
-    if demands.somebody_dies and not _DEATH.search(text) and (demands.explosion or _LIFE.search(text)):
+    # Death has too many euphemisms to insist on. It takes a sign of life to show that it was left out.
+    if demands.somebody_dies and _is_survived(text):
         return "left out the death"
-    if demands.explosion and not _EXPLOSION.search(text):
+    if demands.explosion and not _has("explosion", text):
         return "left out the explosion"
-    if demands.somebody_dies is False and _CORPSE.search(text):
-        return "had a corpse in it"
     if demands.subject_dies is False and _kills_the_subject(text, demands):
         return "killed someone who lives"
-    if risen := next((name for name in demands.dead if _acts(name, text, demands)), None):
-        return f"brought {risen} back from the dead"
+    if demands.somebody_dies is False and _has("a_body", text):
+        return "had a corpse in it"
+    if demands.is_taken and _has("release", _last_sentence(text)):
+        return "freed somebody who is taken"
     return None
+
+
+def _wrong_severity(text: str, demands: Demands) -> str | None:
+    if demands.severity is None:
+        return None
+    is_grave = _has("peril", text) or (demands.severity == _NUISANCE and _has("harm", text))
+    if demands.severity <= _TROUBLE and is_grave:
+        return "was worse than its band"
+    is_slight = _has("trifles", text) and not any(_has(signs, text) for signs in ("danger", "peril", "harm"))
+    names_somebody_else = demands.severity == _PRECARIOUS and name_index(demands.others).mentioned(text)
+    if demands.severity >= _PRECARIOUS and is_slight and not (names_somebody_else and not demands.fight):
+        return "was milder than its band"
+    return None
+
+
+def _ends_in_success(text: str) -> bool:
+    """A success that the rest of the story turns round is part of the joke."""
+    found = list(_signs("success").finditer(text))
+    if not found:
+        return False
+    rest = text[found[-1].end() :]
+    return not (_has("a_catch", rest) or _has("danger", rest) or _has("a_catch", text[: found[-1].start()][-25:]))
+
+
+def _is_survived(text: str) -> bool:
+    is_a_death = _has("gone", text) or _has("a_body", text)
+    return not is_a_death and (_has("survival", text) or (_has("life", text) and not _has("death", text)))
+
+
+def _last_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?]) ", text)[-1]
 
 
 def _ways_to_name(name: str, demands: Demands) -> set[str]:
@@ -138,19 +127,31 @@ def _ways_to_name(name: str, demands: Demands) -> set[str]:
 def _acts(name: str, text: str, demands: Demands) -> bool:
     """Whether the name is followed by something that only the living do."""
     named = "|".join(re.escape(word.capitalize()) + "s?" for word in _ways_to_name(name, demands))
-    deeds = re.findall(rf"\b(?:{named})(?:, [^,.]{{1,40}},)? (?:\w+ly |then |now |just )?([a-z]+s|is \w+ing)\b", text)
-    return any(deed not in _FIT_FOR_THE_DEAD for deed in deeds)
+    deeds = re.findall(rf"\b(?:{named})(?:, [^,.]{{1,40}},)? (?:\w+ly |then |now |just )?(is \w+ing|[a-z]+s)\b", text)
+    return any(not _signs("fit_for_the_dead").fullmatch(deed) for deed in deeds)
 
 
 def _kills_the_subject(text: str, demands: Demands) -> bool:
-    subject = "|".join(
-        ["he", "she", *(rf"{re.escape(name)}s*" for name in _ways_to_name(demands.subject or "", demands))]
-    )
+    names = (rf"{re.escape(name)}s*" for name in _ways_to_name(demands.subject or "", demands))
+    subject = "|".join(["he", "she", *names])
     victim = f"({subject}|him|her)"
-    return bool(
-        _any_of(
-            rf"({subject})( [^.]*\band)? {_DIES}",
-            rf"({subject})\b[^.]*\b({_GONE})",
-            rf"(kills|murders) {victim}(?!')|(shoots?|strikes?|stabs?|beats?) {victim} (dead|to death)",
-        ).search(text)
+    ways = (
+        rf"({subject})( [^.]*\band)? {_DIES}",
+        rf"({subject})\b((?!, and |\bwho\b|\bto find\b)[^.])*{_signs('gone').pattern}",
+        rf"(kills|murders) {victim}(?!')|(shoots?|strikes?|stabs?|beats?) {victim} (dead|to death)",
+        rf"({subject})'s (body|corpse|remains|funeral|ashes|widow)",
     )
+    return bool(_any_of(ways).search(text))
+
+
+def _has(signs: str, text: str) -> bool:
+    return bool(_signs(signs).search(text))
+
+
+@cache
+def _signs(name: str) -> re.Pattern[str]:
+    return _any_of(prompts.load("guard", dict[str, tuple[str, ...]])[name])
+
+
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE)

@@ -1,33 +1,54 @@
-"""Asking an LLM for a narration, and checking what it writes."""
+"""Asking an LLM for a narration or a whole ladder, and checking what it writes."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from random import Random
 
 from rapidfuzz import fuzz
 
 import prompts
 from assistant.language.words import tidy
-from assistant.llm.chat import ChatModel
+from assistant.llm.chat import Answer, ChatModel
 from assistant.llm.conversation import Conversation, Exchange
 from assistant.llm.problems import Unfit
-from assistant.story import guard, phrasebook
-from assistant.story.brief import Brief, Telling
+from assistant.storage.records import Telling
+from assistant.story import digest, guard
+from assistant.story.brief import Brief, Choices
+from assistant.story.lines import Blanks
+from assistant.story.phrasebook import Phrasebook, left_by
 from assistant.story.tone import Tone
 
-_MOST_TOKENS = 200
+_MOST_TOKENS = 220
 _A_COPY = 70  # percent alike
-_STAND_INS = {
-    "who": "Pat",
-    "foe": "the bruiser",
-    "target": "Jo",
-    "crew": "the crew",
-    "boss": "the boss",
-    "place": "a pub",
-    "role": "landlord",
-    "thing": "the money",
-}
+_FEWEST_GOOD_RUNGS = 4
+_THREAD = re.compile(r"[\s*(\[]*\bTHREAD\**:(.*)", re.DOTALL | re.IGNORECASE)
+_LONGEST_THREAD = 80
+_STAND_INS = Blanks(
+    {
+        "who": "Pat",
+        "doing": "moving the piano",
+        "do": "move the piano",
+        "foe": "the bruiser",
+        "trade": "doorman",
+        "role": "landlord",
+        "target": "Jo",
+        "taken": "Jo",
+        "crew": "the crew",
+        "boss": "the boss",
+        "place": "the pub",
+    }
+)
+
+
+class _Rung(Answer):
+    band: str
+    story: str
+    thread: str
+
+
+class _Ladder(Answer):
+    rungs: list[_Rung]
 
 
 async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone]) -> Telling:
@@ -35,25 +56,63 @@ async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone]) -> Tellin
     sample = _sample(brief, tone())
 
     def check(answer: str) -> Telling:
-        text = _unquoted(tidy(answer))
-        if objection := guard.objection(text, brief, tone()):
-            raise Unfit(f"its answer {objection}")
-        if fuzz.ratio(text, sample) > _A_COPY:
+        story, *thread = _THREAD.split(answer, maxsplit=1)
+        telling = _checked(story, "".join(thread), brief, tone())
+        if sample and fuzz.ratio(telling.text, sample.answered) > _A_COPY:
             raise Unfit("its answer copied the sample")
-        return Telling(text, "llm")
+        return telling
 
-    conversation = Conversation(
-        prompts.render(f"{brief.game}/system", tone=tone()),
-        prompts.render(f"{brief.game}/request", silent=brief.silent, **brief.context),
-        (Exchange(prompts.render("example", task=brief.context["task"], fills=_STAND_INS), sample),),
-    )
-    return await llm.prose(conversation, check, _MOST_TOKENS)
+    return await llm.prose(_conversation(brief, tone(), "narration", sample), check, _MOST_TOKENS)
 
 
-def _sample(brief: Brief, tone: Tone) -> str:
+async def ladder(llm: ChatModel, briefs: Mapping[str, Brief], tone: Callable[[], Tone]) -> dict[str, Telling]:
+    """The rungs that pass the guard, by band. It is Unfit if there are only a few."""
+
+    def check(answer: _Ladder) -> dict[str, Telling]:
+        good, objections = {}, []
+        for rung in (rung for rung in answer.rungs if rung.band in briefs):
+            try:
+                good[rung.band] = _checked(rung.story, rung.thread, briefs[rung.band], tone())
+            except Unfit as unfit:
+                objections.append(f"For {rung.band}, {unfit}.")
+        if len(good) < _FEWEST_GOOD_RUNGS:
+            raise Unfit("its answer had too few good rungs", " ".join(objections))
+        return good
+
+    tasks = {band: brief.task for band, brief in briefs.items()}
+    conversation = _conversation(next(iter(briefs.values())), tone(), "ladder", None, tasks=tasks)
+    return await llm.structured(conversation, _Ladder, check, _MOST_TOKENS * len(briefs))
+
+
+def _conversation(brief: Brief, tone: Tone, wanted: str, sample: Exchange | None, **more: object) -> Conversation:
+    """The attempt comes last: small models keep to what they read last."""
+    world = prompts.render(f"{brief.game}/world", **brief.context())
+    request = prompts.render(wanted, world=world, brief=brief, **digest.of(brief), **more)
+    return Conversation(prompts.render(f"{brief.game}/system", tone=tone), request, (sample,) if sample else ())
+
+
+def _checked(story: str, thread: str, brief: Brief, tone: Tone) -> Telling:
+    text, thread = _unquoted(tidy(story)), tidy(thread)
+    if objection := guard.objection(text, brief, tone):
+        raise Unfit(f"its answer {objection}")
+    is_sound = len(thread) <= _LONGEST_THREAD and not guard.off_tone(thread, tone) and _is_in(thread, text)
+    recalled = brief.callback if brief.callback and _is_in(f":{brief.callback.thread.what}", text) else None
+    return Telling(text=text, source="llm", leaves=left_by(brief, thread * is_sound), recalls=recalled and recalled.id)
+
+
+def _is_in(thread: str, text: str) -> bool:
+    """A thread is believed only if the story names it."""
+    return any(len(word) > 3 and word in text.lower() for word in re.findall(r"\w+", thread.lower().partition(":")[2]))
+
+
+def _sample(brief: Brief, tone: Tone) -> Exchange | None:
     """A fresh phrasebook line each time, because small models reuse the punchline."""
-    page = replace(brief.page, fills=_STAND_INS)
-    return phrasebook.fill(phrasebook.choose(page, tone, Counter(), Random(), brief.silent), page.fills, tone)
+    general = [Choices(choices.lines, _STAND_INS) for choices in reversed(brief.choices)]
+    if not (choice := Phrasebook(tone, Counter(), Random()).choose(general, brief)):
+        return None
+    thread = choice.line.leaves(_STAND_INS, tone) if brief.may_leave_a_thread else ""
+    asked = prompts.render("example", task=brief.task, blanks=_STAND_INS.values, needs=choice.line.needs)
+    return Exchange(asked, choice.line.text(_STAND_INS, tone) + (thread and f"\nTHREAD: {thread}"))
 
 
 def _unquoted(text: str) -> str:

@@ -1,20 +1,21 @@
 """The game so far, as the players know it. Every narrator, screen and story export starts from here."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Generic
+from weakref import WeakKeyDictionary
 
-from assistant.storage.records import Json, Told
+from assistant.storage.records import AnyPassage, Json, Told
 from assistant.storage.timeline import Entry
-from assistant.story.brief import clipped
+from assistant.story.happenings import Happening
+from assistant.story.memory import Memory
 from assistant.story.tone import Tone
 from rules.core import Event, S
 
 RECENT = 40  # moments that a narrator may look back over
-_MOST_RECALLED = 6
 
 
 @dataclass(frozen=True)
@@ -27,34 +28,77 @@ class Secrecy(Generic[S]):
     unrevealed: Callable[[S], list[str]] = lambda state: []  # the bare texts
 
 
+@dataclass(frozen=True)
+class Chronicle(Generic[S]):
+    """How one game's entries are read as a story."""
+
+    secrecy: Secrecy[S]
+    happenings: Callable[[Sequence[Event], S], Sequence[Happening]]  # of a step's events, and the state after them
+    scene_number: Callable[[S], int]
+    _memories: WeakKeyDictionary[Entry[S], Memory] = field(default_factory=WeakKeyDictionary)
+
+    def memory(self, entry: Entry[S] | None) -> Memory:
+        """Entries never change, so each is folded once."""
+        unfolded: list[Entry[S]] = []
+        while entry and entry not in self._memories:
+            unfolded.append(entry)
+            entry = entry.previous
+        memory = self._memories[entry] if entry else Memory()
+        for later in reversed(unfolded):
+            memory = self._memories[later] = memory.then(later, self.happenings(later.events, later.after))
+        return memory
+
+
 class Moment(Generic[S]):
     """One step with the GM's prep taken out of it: the one filter between the log and everyone who reads it."""
 
-    def __init__(self, entry: Entry[S], secrecy: Secrecy[S]) -> None:
-        self._entry, self._secrecy = entry, secrecy
+    def __init__(self, entry: Entry[S], chronicle: Chronicle[S]) -> None:
+        self._entry, self._chronicle = entry, chronicle
         self.id = entry.id
         self.said = entry.label
         self.command: Json | None = None if entry.step.secret else entry.step.command
         self.text, self.facts = entry.step.text, entry.step.facts
         self.narrations: Mapping[str, Told] = entry.narrations
-        self.is_fixed, self.is_prep = entry.step.fixed, entry.step.secret
+        self.is_fixed = entry.step.fixed
 
     @cached_property
     def events(self) -> list[Event]:
-        return [event for event in self._entry.events if not self._secrecy.is_secret(event)]
+        return [event for event in self._entry.events if not self._chronicle.secrecy.is_secret(event)]
 
     @cached_property
     def before(self) -> S:
-        return self._secrecy.public(self._entry.before)
+        return self._chronicle.secrecy.public(self._entry.before)
 
     @cached_property
     def after(self) -> S:
-        return self._secrecy.public(self._entry.after)
+        return self._chronicle.secrecy.public(self._entry.after)
+
+    @cached_property
+    def passages(self) -> list[AnyPassage]:
+        return [record for _, record in self._entry.passages if not isinstance(record, Told)]
+
+    @cached_property
+    def happenings(self) -> Sequence[Happening]:
+        return self._chronicle.happenings(self.events, self._entry.after)
+
+    @property
+    def scene_number(self) -> int:
+        return self._chronicle.scene_number(self._entry.after)
+
+    @property
+    def memory(self) -> Memory:
+        """With this moment, and all that was told after it."""
+        return self._chronicle.memory(self._entry)
+
+    @property
+    def memory_before(self) -> Memory:
+        """Up to the instant of the move, with any prose that led into it."""
+        return self._chronicle.memory(self._entry.previous).led_into(self._entry)
 
     def and_earlier(self) -> Iterator["Moment[S]"]:
         """The latest first, without the steps that players never saw."""
         seen = (entry for entry in self._entry.and_earlier() if not entry.step.unseen)
-        return (Moment(entry, self._secrecy) for entry in seen)
+        return (Moment(entry, self._chronicle) for entry in seen)
 
 
 @dataclass(frozen=True)
@@ -63,6 +107,7 @@ class Story(Generic[S]):
 
     state: S
     now: Moment[S]
+    memory: Memory
     tone: Tone
     rng: Random
     seed: str  # for choices that must come out the same each time
@@ -72,9 +117,3 @@ class Story(Generic[S]):
     def recent(self) -> list[Moment[S]]:
         """The latest first."""
         return list(islice(self.now.and_earlier(), RECENT))
-
-    def so_far(self) -> list[str]:
-        """What came before now: the narration that was kept, or else what was said."""
-        earlier = [moment for moment in self.recent[1:] if moment.id and not moment.is_prep][:_MOST_RECALLED]
-        lines = [" ".join(told.text for told in moment.narrations.values()) or moment.said for moment in earlier]
-        return [clipped(line) for line in reversed(lines)]

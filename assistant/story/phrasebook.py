@@ -1,78 +1,118 @@
-"""The built-in narrator: lines that are right for their page by construction, filled in from the game.
+"""The built-in narrator. Its lines are right for their moment by construction: this chooses and joins them."""
 
-In a line, `{name}` is a fill, `<clean|pub|full>` follows the swearing, and `<mild|gory>` the gore.
-A fill called "name again" is used for a second mention.
-"""
-
-import re
-import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
-from typing import get_args
+from typing import NamedTuple
 
 import prompts
-from assistant.storage.preferences import Gore, Swearing
-from assistant.story.brief import Brief, Page, Telling
+from assistant.language.words import keys, stem
+from assistant.storage.records import Telling, Thread
+from assistant.story import threads
+from assistant.story.brief import Brief, Choices, Steer, page
+from assistant.story.lines import Blanks, Line
+from assistant.story.memory import OpenThread
 from assistant.story.tone import Tone
 
-_FILL = re.compile(r"\{(\w+)\}")
-_VARIANTS = re.compile(r"<([^<>]*)>")
-_SENTENCE_START = re.compile(r'(^"?|[.!?]"? "?)$')
-_ON_TOPIC, _ABOUT_THIS_GAME = 25, 2  # how much likelier such a line is than a plain one
+_SHORTER = 0.75  # of the narration that it replaces
+_SHORTEST_TELLING_WORD = 5  # letters
+_ONE_IDEA = 3  # telling words that two lines share
+_MOST_WEIGHED = 6  # lines
 
 
-def tell(brief: Brief, tone: Tone, used: Counter[str], rng: Random) -> Telling:
-    """One of the lines that this game has heard least."""
-    line = choose(brief.page, tone, used, rng, brief.silent)
-    text = fill(line, brief.page.fills, tone)
-    if brief.coda:
-        text += " " + fill(choose(brief.coda, tone, used, rng, brief.silent), brief.coda.fills, tone)
-    return Telling(text, "phrasebook", line_key(line))
+class Choice(NamedTuple):
+    line: Line
+    blanks: Blanks
+    recalls: OpenThread | None = None
 
 
-def choose(page: Page, tone: Tone, used: Counter[str], rng: Random, silent: bool = False) -> str:
-    section = prompts.data(page.book)[page.section]
-    weights: dict[str, int] = {
-        line: _ABOUT_THIS_GAME if len(fills_in(line)) > 1 else 1 for line in section.get("any", ())
-    }
-    on_topic = section.get(page.topic) or [line for line in weights if page.topic in fills_in(line)]
-    weights |= dict.fromkeys(on_topic, _ON_TOPIC)
-    fitting = [
-        line
-        for line in weights
-        if fills_in(line) <= page.fills.keys()
-        and not (silent and '"' in line)
-        and not tone.forbids(_in_tone(line, tone))
-    ]
-    if not fitting:
-        return str(prompts.data("phrasebook")["nothing_fits"])
-    least = min(used[line_key(line)] for line in fitting)
-    fresh = [line for line in fitting if used[line_key(line)] == least]
-    return rng.choices(fresh, [weights[line] for line in fresh])[0]
+@dataclass(frozen=True)
+class Phrasebook:
+    tone: Tone
+    used: Counter[str]  # how often this game has heard each line
+    rng: Random
+
+    def tell(self, brief: Brief) -> Telling:
+        main = self.choose(brief.choices, brief, brief.steer) or _nothing_fits(brief)
+        guest = page(f"{brief.game}/phrasebook/moments", "guest", {**main.blanks.values, "guest": brief.steer.guest})
+        coda = [
+            choices for choices in brief.coda if not (choices.recalls and (brief.steer.shorter or brief.steer.guest))
+        ]
+        added = [self.choose(ranked, brief) for ranked in (brief.lead_in, coda, guest)]
+        parts = [part for part in (added[0], main, *added[1:]) if part]
+        recalling = next((part for part in parts if part.recalls), None)
+        return Telling(
+            text=" ".join(part.line.text(part.blanks, self.tone) for part in parts),
+            source="phrasebook",
+            line=" ".join(part.line.key for part in parts),
+            leaves=left_by(brief, main.line.leaves(main.blanks, self.tone)),
+            recalls=recalling.recalls.id if recalling and recalling.recalls else None,
+            settles=True if recalling and recalling.line.settles else None,
+        )
+
+    def choose(self, ranked: Sequence[Choices], brief: Brief, steer: Steer | None = None) -> Choice | None:
+        """A fresh line from the best choices that have one, or else the line that has been heard least."""
+        steer = steer or Steer()
+        heard: list[Choice] = []
+        for keeps_to_the_steer in (True, False) if steer.mood or steer.shorter else (False,):
+            for choices in ranked:
+                fitting = [
+                    Choice(line, choices.blanks, choices.recalls)
+                    for line in choices.lines
+                    if self._fits(line, choices, brief)
+                ]
+                fitting = [one for one in fitting if not keeps_to_the_steer or self._suits(one, steer)]
+                if fresh := self._freshest([one for one in fitting if not self.used[one.line.key]], brief):
+                    return fresh
+                heard += [one for one in fitting if not one.recalls]
+        return min(self.rng.sample(heard, len(heard)), key=lambda one: self.used[one.line.key], default=None)
+
+    def _fits(self, line: Line, choices: Choices, brief: Brief) -> bool:
+        is_unspeakable = (brief.silent and '"' in line.source) or (
+            self.tone.keep_out and self.tone.forbids(line.unfilled(self.tone))
+        )
+        is_kept_out = choices.recalls and self.tone.forbids(choices.recalls.thread.what)
+        return not (is_unspeakable or is_kept_out) and all(choices.blanks.values.get(blank) for blank in line.needs)
+
+    def _suits(self, choice: Choice, steer: Steer) -> bool:
+        if steer.shorter:
+            return len(choice.line.text(choice.blanks, self.tone)) <= _SHORTER * len(steer.rejected)
+        return choice.line.mood == steer.mood
+
+    def _freshest(self, unused: list[Choice], brief: Brief) -> Choice | None:
+        """Two lines can share an idea, and then they tend to share its words."""
+        earlier = [_telling_words(text) for text in brief.memory.told]
+        for choice in self.rng.sample(unused, min(len(unused), _MOST_WEIGHED)):
+            words = _telling_words(choice.line.unfilled(self.tone))
+            if all(len(words & other) < _ONE_IDEA for other in earlier):
+                return choice
+        return None
 
 
-def fill(line: str, fills: Mapping[str, str], tone: Tone) -> str:
-    def filling(blank: re.Match[str]) -> str:
-        is_a_repeat = blank[0] in blank.string[: blank.start()]
-        value = (is_a_repeat and fills.get(f"{blank[1]} again")) or fills[blank[1]]
-        return value[:1].upper() + value[1:] if _SENTENCE_START.search(blank.string, 0, blank.start()) else value
-
-    return _FILL.sub(filling, _in_tone(line, tone))
-
-
-def fills_in(line: str) -> set[str]:
-    return set(_FILL.findall(line))
-
-
-def line_key(line: str) -> str:
-    return f"{zlib.crc32(line.encode()):08x}"
+def left_by(brief: Brief, declaration: str) -> tuple[Thread, ...] | None:
+    """The threads of a narration, which may have declared one as "witness: the night porter"."""
+    declared = threads.declared(declaration) if brief.may_leave_a_thread else None
+    own = (
+        [Thread(kind=declared[0], what=declared[1], whose=brief.who or "", back_then=brief.doing, matter=brief.matter)]
+        if declared
+        else []
+    )
+    is_usable = own and (brief.who or own[0].kind not in ("injury", "taken", "held"))
+    return (*(own if is_usable else ()), *brief.also_leaves) or None
 
 
-def _in_tone(line: str, tone: Tone) -> str:
-    def variant(markup: re.Match[str]) -> str:
-        variants = markup[1].split("|")
-        levels = get_args(Swearing if len(variants) == 3 else Gore)
-        return variants[levels.index(tone.swearing if len(variants) == 3 else tone.gore)]
+def _nothing_fits(brief: Brief) -> Choice:
+    return Choice(Line(prompts.data("phrasebook")["nothing_fits"]), Blanks({"who": brief.who or "the crew"}))
 
-    return " ".join(_VARIANTS.sub(variant, line).split())
+
+@lru_cache(maxsize=512)
+def _telling_words(text: str) -> frozenset[str]:
+    common = _common_words()
+    return frozenset(stem(word) for word in keys(text) if len(word) >= _SHORTEST_TELLING_WORD and word not in common)
+
+
+@lru_cache(maxsize=1)
+def _common_words() -> frozenset[str]:
+    return frozenset(prompts.data("phrasebook")["common_words"].split())

@@ -4,7 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
+from assistant.gamekit.commands import ANYONE, THE_GM, player_of
+from assistant.language import attempts
 from assistant.language.sentences import Language
+from assistant.storage.records import AnyPassage, Intent, Prose
 from assistant.table.context import Context
 from assistant.table.interpreters import Interpreter
 from assistant.table.referee import Referee, refusal
@@ -47,3 +50,19 @@ class Feature(Generic[S]):
         now = self.table.store.timeline.last_seen
         storyteller = self.storyteller
         return step == now.id and storyteller.is_on and not now.narrations and not storyteller.is_telling(now.id)
+
+    def keep(self, *passages: AnyPassage) -> None:
+        """Add to the story, after the latest move."""
+        with self.table.store.writing() as batch:
+            step = self.table.store.timeline.last_seen.id
+            batch += [passage.model_copy(update={"step": step}) for passage in passages]
+
+    def prose(self, text: str, turn: Turn, leads: bool = False) -> Prose:
+        """A seat's words, with whom they name and what they set up."""
+        view, seat = self.table.view(), turn.seat
+        players = self.table.game.display.playable(view.state)
+        found = attempts.intents(text, view.cast.roster["cast"])
+        intents = [Intent(who=who or seat.character, doing=doing) for who, doing in found if not who or who in players]
+        right = THE_GM if seat.gm else player_of(seat.character) if seat.character else ANYONE
+        mentions = tuple(view.cast.index("cast").mentioned(text))
+        return Prose(text=text, right=right, mentions=mentions, intents=tuple(intents), leads=leads)

@@ -29,6 +29,10 @@ class Reading:
     rank: Rank
     said: str = ""  # the whole sentence, when the line was only a part of it
 
+    @property
+    def is_a_guess(self) -> bool:
+        return self.rank < Rank.OPEN_ANSWER
+
 
 @dataclass(frozen=True)
 class Hearing:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from assistant.storage.records import Record, Reversal, Step, Told
+from assistant.storage.records import Prose, Record, Reversal, Step, Told
 from assistant.storage.timeline import Timeline
 from assistant.table.replies import Changed
 
@@ -14,10 +14,10 @@ def news_of(made_elsewhere: Sequence[Record], timeline: Timeline[Any]) -> Change
     news = []
     for record in made_elsewhere:
         is_the_latest_move = isinstance(record, Step | Reversal) and record.text == latest
-        if isinstance(record, Step | Reversal | Told) and (is_the_latest_move or _stands(record, timeline)):
+        if isinstance(record, Step | Reversal | Told | Prose) and (is_the_latest_move or _stands(record, timeline)):
             news.append(record.text)
     return Changed(tuple(news))
 
 
 def _stands(record: Record, timeline: Timeline[Any]) -> bool:
-    return isinstance(record, Told) and timeline.find(record.step) is not None
+    return isinstance(record, Told | Prose) and timeline.find(record.step) is not None

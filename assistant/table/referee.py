@@ -11,7 +11,7 @@ from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import series
-from assistant.storage.records import Record, Reversal, Right, Setting, Step, encode
+from assistant.storage.records import AnyPassage, Record, Reversal, Right, Setting, Step, encode
 from assistant.storage.timeline import Entry
 from assistant.table.context import Context
 from assistant.table.replies import Verdict
@@ -37,10 +37,19 @@ class Referee(Generic[S]):
         self._table = table
         self._rules, self._rulings, self._store = table.game.rules, table.game.rulings, table.store
 
-    def rule(self, moves: Sequence[Move], command: Command, turn: Turn, made_by: Right | None = None) -> Verdict:
+    def rule(
+        self,
+        moves: Sequence[Move],
+        command: Command,
+        turn: Turn,
+        made_by: Right | None = None,
+        passages: Sequence[AnyPassage] = (),
+    ) -> Verdict:
         """All of the moves as one step, or none of them. `made_by` stands in for the moves' own rights."""
         with self._writing(turn) as batch:
             verdict = self._step(batch, self._store.timeline.state, moves, command, turn, made_by)
+            step = self._store.timeline.last_row + len(batch)
+            batch += [passage.model_copy(update={"step": step}) for passage in passages]
         return self._numbered(verdict)
 
     def correct(self, correction: Correction, turn: Turn) -> Verdict:

@@ -36,6 +36,7 @@ class Verdict:
     draft: str = ""
     activity: Activity | None = None  # what the seat goes on to
     commission: Commission | None = None
+    may_be_prose: bool = False  # the line that the question is about
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Answering:
     question: Question
     asked_after: Change | None
     activity: Activity
+    about: str = ""  # a line that is prose, if the answer is no
 
 
 Mode = Activity | Answering

@@ -62,6 +62,7 @@ class Table(Generic[S]):
         self._replies: OrderedDict[str, asyncio.Task[Reply]] = OrderedDict()  # by request
         self._watcher: Future[None] | None = None
         self._is_closed = False
+        _ = self.view().memory  # folded now, and not in the middle of the first move
         store.on_change = lambda made_elsewhere: context.outbox.publish(news_of(made_elsewhere, store.timeline))
 
     @property
@@ -100,7 +101,7 @@ class Table(Generic[S]):
 
         async def obey() -> str:
             verdict, _ = await self._respond(turn := Turn(text, self.seat))
-            self._set_mode(turn.seat, verdict)
+            self._set_mode(turn, verdict)
             return verdict.text
 
         return self._context.queue.call(obey())
@@ -196,7 +197,12 @@ class Table(Generic[S]):
             command = reading.meaning if isinstance(reading.meaning, Command) else None
             self._referee.require_fresh(turn)
             if isinstance(reading.meaning, Question):
-                return Verdict("unclear", reading.meaning.text, question=reading.meaning), None
+                return Verdict(
+                    "unclear",
+                    reading.meaning.text,
+                    question=reading.meaning,
+                    may_be_prose=reading.is_a_guess and not turn.spoken,
+                ), None
             verdict = await self._obey(reading.meaning, replace(turn, text=reading.said or turn.text))
         except Declined as declined:
             verdict = declined.verdict
@@ -215,7 +221,7 @@ class Table(Generic[S]):
         return verdict
 
     def _send(self, verdict: Verdict, command: Command | None, turn: Turn) -> Reply:
-        self._set_mode(turn.seat, verdict)
+        self._set_mode(turn, verdict)
         reply = Reply(
             id=next(self._reply_ids),
             said=turn.text,
@@ -237,10 +243,11 @@ class Table(Generic[S]):
             self._storyteller.follow(verdict, reply.id)
         return reply
 
-    def _set_mode(self, seat: Seat, verdict: Verdict) -> None:
+    def _set_mode(self, turn: Turn, verdict: Verdict) -> None:
+        seat, about = turn.seat, turn.text if verdict.may_be_prose else ""
         activity = verdict.activity or seat.activity
         latest = self._context.store.timeline.latest
-        seat.mode = Answering(verdict.question, latest, activity) if verdict.question else activity
+        seat.mode = Answering(verdict.question, latest, activity, about) if verdict.question else activity
 
     async def _watch_the_file(self) -> None:
         while True:

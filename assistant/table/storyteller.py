@@ -1,15 +1,16 @@
 """Gets each narration written, by the LLM or the phrasebook, and stores those that are the story."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic
 
 from assistant.storage.journal import StorageError
-from assistant.storage.records import STORY, Told
-from assistant.story import llm_narrator, phrasebook
-from assistant.story.brief import Brief, Telling
+from assistant.storage.records import STORY, Telling, Told
+from assistant.story import llm_narrator
+from assistant.story.brief import Brief
+from assistant.story.guard import off_tone
+from assistant.story.phrasebook import Phrasebook
 from assistant.table.context import Context
 from assistant.table.replies import Commission, Narration, Notice, Verdict
 from rules.core import S
@@ -28,7 +29,6 @@ class Storyteller(Generic[S]):
         self.pitches: list[Told] = []  # on offer, and not stored
         self._table, self._store = table, table.store
         self._pitching: _Job | None = None
-        self._unstored_lines: Counter[str] = Counter()
         self._writing: dict[asyncio.Task[None], int] = {}  # the step that each is about
 
     def is_telling(self, step: int) -> bool:
@@ -45,19 +45,18 @@ class Storyteller(Generic[S]):
         job = _Job(verdict.commission, reply, entry.narrations.get(STORY) if entry else None)
         if job.commission.purpose == "pitches":
             self.pitches, self._pitching = [], job
-        if self._table.llm:
+        if self._table.llm and not all(map(self._promised, job.commission.briefs)):
             task = self._table.queue.start(self._with_the_llm(job))
             self._writing[task] = job.commission.step
             task.add_done_callback(lambda done: self._writing.pop(done, None))
         else:
             for brief in self._still_wanted(job):
-                self._deliver(job, brief, self.at_once(brief))
+                self._deliver(job, brief, self._promised(brief) or self.at_once(brief))
 
     def at_once(self, brief: Brief) -> Telling:
         """From the phrasebook, and not stored."""
-        used = self._store.lines_used | self._unstored_lines
-        telling = phrasebook.tell(brief, self._table.view().tone, used, self._table.rng)
-        self._unstored_lines[telling.line or ""] = used[telling.line or ""] + 1
+        telling = Phrasebook(self._table.view().tone, self._store.lines_used, self._table.rng).tell(brief)
+        self._store.lines_used.update((telling.line or "").split())
         return telling
 
     async def finished(self) -> None:
@@ -68,8 +67,14 @@ class Storyteller(Generic[S]):
     async def _with_the_llm(self, job: _Job) -> None:
         assert self._table.llm
         for brief in self._still_wanted(job):
-            request = llm_narrator.tell(self._table.llm, brief, lambda: self._table.view().tone)
-            self._deliver(job, brief, await self._table.try_the_llm(request) or self.at_once(brief))
+            telling = self._promised(brief) or await self._table.try_the_llm(
+                llm_narrator.tell(self._table.llm, brief, lambda: self._table.view().tone)
+            )
+            self._deliver(job, brief, telling or self.at_once(brief))
+
+    def _promised(self, brief: Brief) -> Telling | None:
+        """What a ladder showed is what is told, unless the table has since ruled its subject out."""
+        return brief.promised if brief.promised and not off_tone(brief.promised.text, self._table.view().tone) else None
 
     def _still_wanted(self, job: _Job) -> Iterator[Brief]:
         """What follows a move's own narration is dropped once play has moved on."""
@@ -79,7 +84,7 @@ class Storyteller(Generic[S]):
                 return
 
     def _deliver(self, job: _Job, brief: Brief, telling: Telling) -> None:
-        told = Told(step=job.commission.step, part=brief.part, heading=brief.heading, hint=brief.hint, **vars(telling))
+        told = Told(step=job.commission.step, part=brief.part, heading=brief.heading, hint=brief.hint, **dict(telling))
         publish = self._table.outbox.publish
         if job.commission.purpose == "idea":
             publish(Narration(job.reply, told.source, told.text, "idea"))

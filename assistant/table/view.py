@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import Generic
+from typing import Generic, Literal
 
 from assistant.gamekit.game import Game
 from assistant.gamekit.options import Option
 from assistant.language.line import Cast
 from assistant.language.questions import Question
-from assistant.storage.records import Json, Source
+from assistant.storage.records import Json, Placed, Prose, Source
 from assistant.storage.timeline import Entry, Timeline
+from assistant.story.memory import Memory
 from assistant.story.moments import Moment, Story
 from assistant.story.tone import Tone
 from assistant.table.seats import Seat
@@ -28,6 +29,13 @@ class LoggedNarration:
 
 
 @dataclass(frozen=True)
+class LoggedPassage:
+    kind: Literal["prose", "place"]
+    text: str
+    leads: bool = False  # it comes before the move
+
+
+@dataclass(frozen=True)
 class LoggedStep:
     """A move that stands, in the history and in the JSON export."""
 
@@ -37,6 +45,7 @@ class LoggedStep:
     text: str
     facts: Json
     narrations: list[LoggedNarration]
+    passages: list[LoggedPassage]
 
 
 class View(Generic[S]):
@@ -91,30 +100,38 @@ class View(Generic[S]):
 
     @cached_property
     def now(self) -> Moment[S]:
-        return Moment(self._timeline.last_seen, self._secrecy)
+        return Moment(self._timeline.last_seen, self.game.chronicle)
+
+    @property
+    def memory(self) -> Memory:
+        return self.now.memory
 
     @property
     def last_move(self) -> Moment[S] | None:
         """What this seat's undo would be aimed at."""
         entry = self._timeline.head if self._seat.gm else self._timeline.last_seen
-        return None if entry.step.fixed else Moment(entry, self._secrecy)
+        return None if entry.step.fixed else Moment(entry, self.game.chronicle)
 
     @property
     def next_redo(self) -> Moment[S] | None:
         known = (entry for entry in self._timeline.undone if self._knows_of(entry))
-        return next((Moment(entry, self._secrecy) for entry in known), None)
+        return next((Moment(entry, self.game.chronicle) for entry in known), None)
 
     def story(self, rng: Random | None = None, at: Moment[S] | None = None) -> Story[S]:
         moment, state = (at, at.after) if at else (self.now, self.state)
-        return Story(state, moment, self.tone, rng or Random(self.row), self._seed, self.preferences.solo)
+        return Story(
+            state, moment, moment.memory, self.tone, rng or Random(self.row), self._seed, self.preferences.solo
+        )
 
     def moments(self) -> Iterator[Moment[S]]:
         """Those that stand, the latest first."""
-        return (Moment(entry, self._secrecy) for entry in self._timeline.head.and_earlier() if self._knows_of(entry))
+        return (
+            Moment(entry, self.game.chronicle) for entry in self._timeline.head.and_earlier() if self._knows_of(entry)
+        )
 
     def history(self, count: int | None = None, before: int | None = None) -> list[LoggedStep]:
         """The oldest first."""
-        shown = (moment for moment in self.moments() if moment.narrations or not moment.is_fixed)
+        shown = (moment for moment in self.moments() if moment.narrations or moment.passages or not moment.is_fixed)
         wanted = islice((moment for moment in shown if not before or moment.id < before), count)
         return [_logged(moment) for moment in wanted][::-1]
 
@@ -135,4 +152,14 @@ class View(Generic[S]):
 
 def _logged(moment: Moment[S]) -> LoggedStep:
     narrations = [LoggedNarration(one.part, one.text, one.source, one.hint) for one in moment.narrations.values()]
-    return LoggedStep(moment.id, moment.said, moment.command, moment.text, moment.facts, narrations)
+    return LoggedStep(
+        moment.id, moment.said, moment.command, moment.text, moment.facts, narrations, list(_passages(moment))
+    )
+
+
+def _passages(moment: Moment[S]) -> Iterator[LoggedPassage]:
+    for passage in moment.passages:
+        if isinstance(passage, Prose):
+            yield LoggedPassage("prose", passage.text, passage.leads)
+        elif isinstance(passage, Placed):
+            yield LoggedPassage("place", ", ".join(filter(None, (passage.place, passage.time))))

@@ -57,8 +57,11 @@ class Prompt:
         if opening:
             Screen().greet(view.title, opening, 'Or say "do it all for me". "help prep" says more.')
             return
-        last = view.last_move
-        body = f'The last move: "{last.said}".' if last else view.game.rulings.answer(ShowCast(), view.state).text
+        if view.last_move or view.now.passages:
+            place = view.memory.scene.heading
+            body = f'{place and f"We left off at {place}. "}Say "recap" for the film so far.'
+        else:
+            body = view.game.rulings.answer(ShowCast(), view.state).text
         Screen().greet(view.title, body, f"{greeting(view.game.name)} Tab completes; Ctrl-D leaves.")
 
     def _follow(self, output: Output | Changed) -> None:

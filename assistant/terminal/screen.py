@@ -48,6 +48,8 @@ class Screen:
             self._out.print(Text(f"> {reply.said}", "bold"))
         mark, colour = _MARKS[reply.outcome]
         lines = [Text(line, "" if reply.outcome == "ruled" else colour) for line in reply.text.splitlines()]
+        for line in lines if "rungs" in reply.facts else ():
+            line.stylize("italic cyan" if line.plain.startswith(" ") else "")
         for line in lines:
             line.highlight_regex(r"\b(DOOMED|DEAD|TAKEN)\b", "bold red")
             line.highlight_regex(r"^Pile [+-].*|^[A-Z][\w ]+ \(\d+-\d+\)", "bold")

@@ -52,6 +52,8 @@ class Snapshot(BaseModel):
     board: Any
     ties: list[Tie]
     playable: list[str]
+    place: str
+    threads: list[str]
     entries: list[LoggedStep]
     last_step: int | None
     can_redo: bool

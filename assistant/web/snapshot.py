@@ -1,12 +1,15 @@
 """The whole table in one message, which goes to every screen."""
 
+from dataclasses import replace
 from typing import Any
 
+from assistant.story import threads
 from assistant.table.features.help import greeting
 from assistant.table.view import View
 from assistant.web import models
 
-RECENT = 30
+RECENT = 30  # steps
+_PASSAGES = 12  # of each
 
 
 def snapshot(view: View[Any], name: str) -> models.Snapshot:
@@ -22,7 +25,9 @@ def snapshot(view: View[Any], name: str) -> models.Snapshot:
         board=display.board(view.story()),
         ties=list(display.sheet(view.state).ties),
         playable=display.playable(view.state),
-        entries=view.history(RECENT),
+        place=view.memory.scene.heading,
+        threads=[threads.describe(one.thread) for one in view.memory.threads],
+        entries=[replace(step, passages=step.passages[-_PASSAGES:]) for step in view.history(RECENT)],
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,
         latest=view.latest and models.Change(row=view.latest.row, text=view.latest.text),

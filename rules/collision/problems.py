@@ -71,12 +71,12 @@ def _action_starts(state: State, actor: Character | None) -> list[Event]:
 def _refuse_the_gm_starting_it(state: State, move: moves.Conflict) -> None:
     if move.who is None or isinstance(move.against, int):
         return
-    starter, victim = character(state, move.who), _opponent(state, move.against)
+    starter, victim = character(state, move.who), opponent(state, move.against)
     if starter.status != "dead" and not state.is_played(starter) and state.is_played(victim):
         raise Refusal(Why.GM_STARTS_IT, name=starter.name, victim=victim.name)
 
 
-def _opponent(state: State, name: str) -> Character:
+def opponent(state: State, name: str) -> Character:
     return state.leaders.get(name) or character(state, name)
 
 
@@ -84,13 +84,13 @@ def _opposing_vinegar(state: State, actor: Character, against: str | int) -> int
     if isinstance(against, int):
         require(against in DEGREES, Why.BAD_VINEGAR, vinegar=against)
         return against
-    opponent = _opponent(state, against)
+    foe = opponent(state, against)
     if not state.in_the_past:
-        require_not_dead(opponent)
+        require_not_dead(foe)
     # A main's move has already handed the played secondaries back.
-    played = opponent.is_main if actor.is_main else state.is_played(opponent)
-    require(not played, Why.BOTH_PLAYED, name=actor.name, opponent=opponent.name)
-    return opponent.vinegar
+    played = foe.is_main if actor.is_main else state.is_played(foe)
+    require(not played, Why.BOTH_PLAYED, name=actor.name, opponent=foe.name)
+    return foe.vinegar
 
 
 def _failure(

@@ -52,7 +52,7 @@ def test_every_sentence_is_on_a_help_page(table, rules):
 def test_every_prompt_renders(table, rules):
     story = table.view().story()
     brief = table.game.story.complication(story)
-    assert brief.context["task"].must in prompts.render(f"{rules}/request", silent=False, **brief.context)
+    assert "Who is who" in prompts.render(f"{rules}/world", **brief.context())
     assert "swearing" in prompts.render(f"{rules}/system", tone=story.tone)
     assert '"spy"' in prompts.render(f"{rules}/names", role="spy", cast=[], count=5, tone=story.tone)
     assert len(table.say("names for a spy").facts["names"]) >= 5

@@ -11,7 +11,7 @@ import pytest
 from rules.anarchy import RULES, moves
 from rules.anarchy.dice import Pool
 from rules.anarchy.state import Attribute
-from tests.scripts import narrations, play
+from tests.scripts import play
 
 SCRIPTS = {
     "sides": """
@@ -227,15 +227,3 @@ def test_the_same_seed_rolls_the_same_dice_whoever_narrates(collision, tmp_path)
         return [line for line in done.stdout.splitlines() if "success" in line]
 
     assert evening("one", "off") == evening("two", "phrasebook") != []
-
-
-def test_the_narration_is_true_to_the_winner_the_flavour_and_the_stakes(table):
-    play(
-        table,
-        "Ruth with body against Gaunt |\nRuth wants: to get out |\nRuth rolls 6 6 |\nGaunt rolls order 1 1 1 |",
-    )
-    assert table.game.story.brief(table.view().story()).page.section == "won_anarchy"
-    assert narrations(table)[-1].text.endswith("to get out.")
-    play(table, "undo |\nundo |\nRuth rolls 1 1 |\nGaunt rolls order 6 1 1 |")
-    brief = table.game.story.brief(table.view().story())
-    assert (brief.page.section, brief.coda.section) == ("lost_order", "stakes_lost")

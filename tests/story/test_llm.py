@@ -126,7 +126,7 @@ def test_the_prompt_is_bounded_however_long_the_game(server, llm_table):
             f"secondary Extra{number}, {'very ' * 12}odd, vinegar 1 |\nlink Nell to Extra{number}: {'x' * 900} |",
         )
     told(llm_table)
-    assert len(server.last_prompt) < 8000
+    assert len(server.last_prompt) < 9000
 
 
 def test_users_text_cannot_leave_its_quotes(server, llm_table):
@@ -188,3 +188,41 @@ def test_closing_a_game_has_the_phrasebook_finish_what_the_llm_began(server, llm
     llm_table.say("Nell fails by 7")
     llm_table.close()
     assert open_table().view().last_move.narrations["story"].source == "phrasebook"
+
+
+def test_the_llm_is_told_the_story_and_what_was_turned_down(server, llm_table):
+    server.answers = [f"{GOOD}\nTHREAD: taken: the monogrammed shovel"]
+    play(llm_table, "The van is on fire. | talk\ncut to the car park |\nA fox watches. | talk\nthread: who lit it |")
+    assert told(llm_table).text == GOOD
+    assert llm_table.say("threads").facts["threads"] == ["who lit it", "Nell is stuck with the monogrammed shovel."]
+    told(llm_table, "another, with Derek in it")
+    wanted = (
+        "van is on fire",
+        "the car park",
+        "A fox watches",
+        "who lit it",
+        "Damp Derek",
+        GOOD,
+        "breaking into the car",
+    )
+    assert [part for part in wanted if part not in server.last_prompt] == []
+    assert server.last_prompt.endswith('"breaking into the car"')
+
+
+def test_the_prompt_is_bounded_however_much_is_told(server, llm_table):
+    server.answers = [GOOD]
+    for number in range(40):
+        play(
+            llm_table,
+            f"{number} {'rain ' * 700} | talk\nthread: {number} {'x' * 250} |\n" + "end scene |" * (number < 30),
+        )
+    told(llm_table)
+    assert len(server.last_prompt) < 9000
+
+
+def test_the_llms_ladder_is_shown_and_then_told_without_asking_again(server, llm_table):
+    rungs = [{"band": band, "story": GOOD, "thread": ""} for band in ("1-3", "4-6", "7-9", "10-12", "19-20")]
+    server.answers = [json.dumps({"rungs": rungs})]
+    shown = llm_table.say("ladder: Nell breaking into the car").facts["rungs"]
+    assert [text == GOOD for text in shown.values()] == [True] * 4 + [False] * 3
+    assert (told(llm_table, "fail by 8").source, len(server.requests)) == ("llm", 1)

@@ -6,25 +6,31 @@ import pytest
 
 import prompts
 from assistant.gamekit import naming
-from assistant.story import guard, phrasebook
+from assistant.games.collision.story import kinds
+from assistant.story import guard, threads
+from assistant.story.lines import Blanks, Line, lines
 from assistant.story.tone import Tone
 from rules.collision.chart import BANDS
 from tests.scripts import narrations, play
 
-CELLS = list(product(range(1, 21, 3), ["", " in a fight"]))
+CELLS = list(product(range(1, 21, 3), ["", " in a fight", " yodelling at a bus"]))
+BOOKS = sorted({*prompts.FOLDER.glob("*/phrasebook/*.toml"), *prompts.FOLDER.glob("*/ladders/*.toml")})
+BOOKS = [str(path.relative_to(prompts.FOLDER).with_suffix("")) for path in BOOKS if path.stem != "kinds"]
 
 
-def lines_of(book):
-    return [line for section in prompts.data(book).values() for lines in section.values() for line in lines]
+def lines_of(data):
+    if isinstance(data, str):
+        return [data] if " " in data else []
+    return [line for part in (data.values() if isinstance(data, dict) else data) for line in lines_of(part)]
 
 
-@pytest.mark.parametrize(("degree", "fight"), CELLS)
-def test_twelve_failures_in_a_cell_get_twelve_lines_that_name_the_character(open_table, degree, fight):
+@pytest.mark.parametrize(("degree", "manner"), CELLS)
+def test_eight_failures_in_a_cell_get_eight_lines_that_name_the_character(open_table, degree, manner):
     table = open_table(cast='[[main]]\nname = "Nell"\npiss = 5\nvinegar = 5')
-    play(table, "tone clean |\nsepia |\n" + f"Nell fails by {degree}{fight} |\nundo |\n" * 12)
+    play(table, "tone clean |\n" + f"Nell fails by {degree}{manner} |\nundo |\n" * 8)
     texts = {narration.text for narration in narrations(table)}
-    assert len(texts) == 12
-    assert [text for text in texts if "Nell" not in text or re.search('[{}<>|"]', text)] == []
+    assert len(texts) == 8
+    assert [text for text in texts if "Nell" not in text or re.search("[][{}<>|]|=>", text)] == []
 
 
 def test_lines_stay_fresh_across_restarts(open_table):
@@ -32,27 +38,35 @@ def test_lines_stay_fresh_across_restarts(open_table):
     assert len(set(told)) == 12
 
 
-def test_no_line_serves_two_cells():
-    books = ["collision/phrasebook/trouble", "collision/phrasebook/fight"]
-    lines = [line for book in books for line in lines_of(book)]
-    assert len(lines) == len(set(lines))
-    assert all(tuple(prompts.data(book)) == BANDS for book in books)
-    assert all("{who}" in line for line in lines)
+def test_every_kind_is_told_at_every_band_in_two_ways_and_each_rung_names_the_attempt():
+    assert len(kinds.kinds()) >= 60
+    for name, kind in kinds.kinds().items():
+        ladders = prompts.data(f"collision/ladders/{kind.file}")[name]
+        assert {ladder["mood"] for ladder in ladders} == {"silly", "dark"}, name
+        for ladder, band in product(ladders, BANDS):
+            rung = [Line(line) for line in lines_of(ladder[band])]
+            assert all("who" in line.needs and line.needs & {"doing", "do", "thing"} for line in rung), (name, band)
+            assert any(not line.source.startswith("(") and not line.needs & {"tool", "spot"} for line in rung), name
 
 
-@pytest.mark.parametrize("book", sorted(prompts.FOLDER.glob("*/phrasebook/*.toml")), ids=lambda path: path.stem)
-def test_every_line_keeps_to_each_tone(book):
-    for line in lines_of(str(book.relative_to(prompts.FOLDER).with_suffix(""))):
+def test_at_least_150_lines_bring_a_thread_back():
+    assert sum("{what}" in line for line in lines_of(prompts.data("collision/ladders/callbacks"))) >= 150
+
+
+def test_no_line_stands_twice():
+    every = [line for book in BOOKS for line in lines_of(prompts.data(book))]
+    assert len(every) == len(set(every))
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_line_keeps_to_each_tone_and_declares_a_real_thread(book):
+    for line in map(Line, lines_of(prompts.data(book))):
+        blanks = Blanks(dict.fromkeys(line.needs, "Pat"))
         for tone in (Tone("clean", "mild"), Tone("pub", "mild"), Tone("full", "gory")):
-            text = phrasebook.fill(line, dict.fromkeys(phrasebook.fills_in(line), "Pat"), tone)
-            assert not re.search("[{}<>|]", text)
+            text = re.sub(r"^\([a-z| ]+\) ", "", line.text(blanks, tone))
+            assert not re.search("[][{}<>|]", text)
             assert guard.off_tone(text, tone) is None, text
-
-
-def test_a_line_suits_what_was_being_tried(table):
-    play(table, "Nell fails by 2 hot-wiring the van |\n" + "another |\n" * 7)
-    about_cars = set(map(phrasebook.line_key, prompts.data("collision/phrasebook/trouble")["1-3"]["cars"]))
-    assert about_cars <= set(table._context.store.lines_used)
+        assert " => " not in line.source or line.settles or threads.declared(line.leaves(blanks, tone)), line
 
 
 def test_subjects_are_kept_out(table):
@@ -67,10 +81,22 @@ def test_the_dead_stay_out_of_it(table):
     assert not re.search("Maureen|Derek|Allotment", " ".join(one.text for one in narrations(table)))
 
 
+def codas(section, who):
+    return tuple(line.text(Blanks({"who": who}), Tone()) for line in lines("collision/phrasebook/moments", section))
+
+
 def test_a_death_in_a_flashback_is_only_a_tale(table):
     play(table, "flashback |\nNell fails by 20 |")
-    codas = prompts.data("collision/phrasebook/moments")["flashback_coda"]["any"]
-    assert narrations(table)[-1].text.endswith(tuple(phrasebook.fill(coda, {"who": "Nell"}, Tone()) for coda in codas))
+    assert narrations(table)[-1].text.endswith(codas("flashback_coda", "Nell"))
+
+
+def test_only_a_main_is_left_on_the_brink_and_a_save_is_told(table):
+    play(table, "Nell fails by 20 |")
+    assert not narrations(table)[-1].text.endswith(codas("finish", "Nell"))
+    play(table, "Otis saves Nell |")
+    assert all(name in narrations(table)[1].text for name in ("Otis", "Nell"))
+    play(table, "take over Slab |\nSlab fails by 20 |")
+    assert narrations(table)[-1].text.endswith(codas("finish", "Slab"))
 
 
 def test_the_player_keeps_the_last_word(table):
@@ -85,8 +111,6 @@ def test_the_player_keeps_the_last_word(table):
 @pytest.mark.parametrize(
     "moves",
     [
-        "Nell spends piss to survive",
-        "Otis saves Nell",
         "Nell takes on Sheila",
         "GM voice over on Slab",
         "outline",

@@ -5,8 +5,8 @@ from assistant.games.anarchy.display import board, buttons, documents, summary
 from assistant.games.anarchy.language import sentences
 from assistant.games.anarchy.prep import castfile, names, proposals
 from assistant.games.anarchy.rulings import answers, coach, dice, refusals, rights, wording
-from assistant.games.anarchy.story import briefs
-from rules.anarchy import RULES
+from assistant.games.anarchy.story import briefs, happenings
+from rules.anarchy import RULES, moves
 
 GAME = Game(
     "anarchy",
@@ -15,7 +15,14 @@ GAME = Game(
     Rulings(
         rights.right, wording.word, refusals.explain, answers.answer, roll=dice.roll, owed_question=coach.owed_question
     ),
-    Storytelling(briefs.brief, briefs.complication),
+    Storytelling(
+        happenings.happenings,
+        lambda state: state.scene.number,
+        lambda state: state.goal,
+        moves.NextScene(),
+        briefs.brief,
+        briefs.complication,
+    ),
     Preparation(
         proposals.propose,
         names.invent,

@@ -5,15 +5,31 @@ from assistant.games.collision.display import board, buttons, documents, summary
 from assistant.games.collision.language import sentences
 from assistant.games.collision.prep import castfile, names, proposals
 from assistant.games.collision.rulings import answers, refusals, rights, secrets, wording
-from assistant.games.collision.story import briefs, director
-from rules.collision import RULES
+from assistant.games.collision.story import briefs, director, happenings
+from rules.collision import RULES, moves
 
 GAME = Game(
     "collision",
     RULES,
     Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames),
-    Rulings(rights.right, wording.word, refusals.explain, answers.answer, secrecy=secrets.SECRECY, claim=rights.claim),
-    Storytelling(briefs.brief, director.complication, director.DIRECTOR),
+    Rulings(
+        rights.right,
+        wording.word,
+        refusals.explain,
+        answers.answer,
+        secrecy=secrets.SECRECY,
+        claim=rights.claim,
+        as_intended=rights.as_intended,
+    ),
+    Storytelling(
+        happenings.happenings,
+        lambda state: state.scene_number,
+        lambda state: state.downer,
+        moves.EndScene(),
+        briefs.brief,
+        director.complication,
+        director.DIRECTOR,
+    ),
     Preparation(
         proposals.propose,
         names.invent,

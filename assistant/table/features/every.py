@@ -7,13 +7,15 @@ from typing import Any
 from assistant.table.feature import Feature
 from assistant.table.features.aliases import Aliases
 from assistant.table.features.help import HelpPages
+from assistant.table.features.ladder import Ladders
 from assistant.table.features.moves import Moves
 from assistant.table.features.names import NameIdeas
 from assistant.table.features.narration import Narrating
 from assistant.table.features.prep import PrepChat
+from assistant.table.features.prose import ProseKeeper
 from assistant.table.features.questions import Questions
+from assistant.table.features.scenes import Scenes
 from assistant.table.features.solo import SoloGm
-from assistant.table.features.talk import TableTalk
 from assistant.table.features.tone import ToneSetting
 
 FEATURES: tuple[type[Feature[Any]], ...] = (
@@ -26,6 +28,8 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     ToneSetting,
     PrepChat,
     SoloGm,
-    TableTalk,
+    Scenes,
+    ProseKeeper,
+    Ladders,
 )
 SHARED = reduce(or_, (feature.sentences for feature in FEATURES))

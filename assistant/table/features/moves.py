@@ -45,8 +45,9 @@ class Moves(Feature[S]):
 
     def _move(self, move: Move, turn: Turn) -> Verdict:
         owner = turn.seat.character or self._on_the_spot()
-        claimed = self.table.game.rulings.claim(move, owner, self.table.view().state) if owner else move
-        return self.referee.rule([claimed], move, turn)
+        rulings, view = self.table.game.rulings, self.table.view()
+        claimed = rulings.claim(move, owner, view.state) if owner else move
+        return self.referee.rule([rulings.as_intended(claimed, view.memory.scene.intent_of, view.state)], move, turn)
 
     def _on_the_spot(self) -> str | None:
         """Whom the assistant, as the GM, has just addressed."""

@@ -10,9 +10,14 @@ export const Told = ({ told, children }) => html`
   </blockquote>
 `;
 
+const passages = (entry, leads) =>
+  entry.passages.filter((one) => one.leads === leads).map((one) => html`<p class=${one.kind}>${one.text}</p>`);
+
 export const Entry = ({ entry, controls }) => html`
+  ${passages(entry, true)}
   ${entry.text && html`<p class="said">${entry.said}</p><p class="ruling">${entry.text}</p>`}
   ${entry.narrations.map((told) => html`<${Told} told=${told}>${told.part === "story" && controls?.(told)}<//>`)}
+  ${passages(entry, false)}
 `;
 
 function Aside({ item, isLast, say }) {
@@ -49,6 +54,7 @@ export function Log({ table, edit, most = Infinity }) {
   }));
   const own = asides
     .filter((item) => !item.step || item.prompt || (item === lastReply && item.options.length))
+    .filter((item) => !item.facts?.kept)
     .filter((item) => item.command?.move !== "another" || item.outcome !== "ruled")
     .map((item) => ({
       at: item.after + 0.5,

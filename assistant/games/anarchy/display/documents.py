@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.gamekit.documents import Element, Sheet, Tie
+from assistant.gamekit.screenplay import body
+from assistant.games.anarchy.story import stakes
 from assistant.language.words import counted, series
+from assistant.storage.records import STORY
 from assistant.story.moments import Moment
 from rules.anarchy import RULES, cell, events
 from rules.anarchy.dice import Colour, Pool
@@ -58,17 +61,20 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
     yield Element("transition", "FADE IN:")
     if state.goal:
         yield Element("card", state.goal)
-    for moment in moments:
-        told = [Element("action", told.text) for told in moment.narrations.values()]
-        for event, then in RULES.unfold(moment.before, moment.events):
-            yield from told if told and isinstance(event, events.Settled) else _event(event, then)
-        if not any(isinstance(event, events.Settled) for event in moment.events):
-            yield from told
+    yield from body(moments, _moment)
     yield Element("transition", "FADE OUT." if state.over else "TO BE CONTINUED.")
     taken = [one.name for one in state.members.values() if one.is_out]
     yield Element("card", f"TAKEN: {series(taken) or 'nobody'}")
     yield Element("card", f"STILL FREE: {series([one.name for one in state.active]) or 'nobody'}")
     yield Element("card", "Played with Anarchy, a game by Geoff")
+
+
+def _moment(moment: Moment[State]) -> Iterator[Element]:
+    told = [Element("action", one.text) for one in moment.narrations.values() if one.part == STORY]
+    for event, state in RULES.unfold(moment.before, moment.events):
+        yield from told if told and isinstance(event, events.Settled) else _event(event, state)
+    if not any(isinstance(event, events.Settled) for event in moment.events):
+        yield from told
 
 
 def _event(event: Event, state: State) -> Iterator[Element]:
@@ -80,7 +86,9 @@ def _event(event: Event, state: State) -> Iterator[Element]:
             names = ["the state" if side.name == OPPOSITION else side.name for side in sides]
             yield Element("action", f"It comes down to {' against '.join(names)}.")
         case events.StakesSet(who, text):
-            yield Element("action", f"{who} wants {text.rstrip('.')}.")
+            aim, name = stakes.aim(state.sides[who], state), stakes.called(state.sides[who])
+            wanted = f"to {aim.do}" if aim else f"this: {text.rstrip('.')}"
+            yield Element("action", f"{name[0].upper()}{name[1:]} wants {wanted}.")
         case events.Helped(who, target):
             yield Element("action", f"{who} stands with {target}.")
         case events.LineCrossed(who) | events.BowedOut(who):

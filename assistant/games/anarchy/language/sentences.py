@@ -63,7 +63,9 @@ CONFLICTS = [
         "Ruth with wits against Gaunt",
         'open one; a side may be "4 order dice", and there may be more than two',
     ),
-    typed("{who:side} wants : {text}", moves.Stakes, "Ruth wants: to get the ledger out", "the stakes, if you like"),
+    typed(
+        "{who:side} wants : {text}", moves.Stakes, "Ruth wants: the ledger", "the stakes, which the story is then about"
+    ),
     Sentence("stakes for {who:side} [{text:aim}]", moves.Stakes, "stakes for Ruth to get away", "the same, aloud"),
     Sentence("{who} uses [her|his|their] {name:asset}", moves.Use, "Ruth uses Shorthand", "a trait or a relationship"),
     Sentence(

@@ -13,7 +13,7 @@ from assistant.gamekit.proposing import USUAL_TABLE, first_names, from_names, fr
 from assistant.games.anarchy.prep import names
 from assistant.language.names import is_a_name
 from assistant.language.words import PLAIN_WORDS, keys, listed, stem
-from assistant.story import phrasebook
+from assistant.story.lines import Blanks, Line, fill
 from assistant.story.moments import Story
 from rules.anarchy import cell
 from rules.anarchy.dice import Colour
@@ -125,11 +125,7 @@ def _line(story: Scenario, someone: Member, line: str, topic: str) -> Proposal:
         "official": [npc.name for npc in state.npcs.values() if npc.kind == "official"],
     }
     fills = {blank: story.rng.choice(options) for blank, options in people.items() if options}
-    lines = [
-        phrasebook.fill(one, fills, story.tone)
-        for one in _stock()[f"{line}s"]
-        if phrasebook.fills_in(one) <= fills.keys()
-    ]
+    lines = [fill(one, Blanks(fills), story.tone) for one in _stock()[f"{line}s"] if Line(one).needs <= fills.keys()]
     given = {text for one in state.members.values() for text in one.answers.values()}
     asking = {"limit": "What will {} never do, even for the cause?", "secret": "What is {} keeping from the others?"}[
         line

@@ -38,6 +38,8 @@ def word(before: State, happened: Sequence[Event], after: State) -> Wording:
         lines.insert(0 if isinstance(event, events.Settled | events.DeadHeat) else len(lines), line)
     facts = {name: fact for event in happened for name, fact in _facts(event).items()}
     if any(isinstance(event, events.ConflictOpened) for event in happened):
+        first = next(name for name in after.sides if name in after.members) if after.sides else ""
+        lines += [f'What is at stake? Say "{first} wants to ...".'] if first else []
         lines += ['Add what the table agrees is relevant, then say "odds" or "roll".', *coach.what_can_be_added(after)]
     elif after.sides and any(isinstance(event, _BUILDING) for event in happened):
         lines.append(f"Now {summary.pools(after)}.")

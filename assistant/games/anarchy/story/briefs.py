@@ -1,16 +1,27 @@
-"""What a narrator is told about a moment of the game."""
+"""Which moments of the game can be told, and what a narrator is asked for at each."""
 
 from dataclasses import replace
+from random import Random
+from typing import Any
 
 import prompts
-from assistant.story.brief import Brief, Demands, Page, Task, clipped
+from assistant.games.anarchy.story import stakes
+from assistant.language import attempts
+from assistant.storage.records import Placed
+from assistant.story import threads
+from assistant.story.brief import Brief, Choices, Demands, Task, clipped, page
+from assistant.story.lines import Blanks, lines
+from assistant.story.memory import OpenThread
 from assistant.story.moments import Story
-from rules.anarchy import choices, events
-from rules.anarchy.state import OPPOSITION, Side, State
+from rules.anarchy import events
+from rules.anarchy.choices import colour_of
+from rules.anarchy.state import Side, State
 from rules.core import Event
 
-CONFLICTS, MOMENTS = "anarchy/phrasebook/conflicts", "anarchy/phrasebook/moments"
+CALLBACKS, CONFLICTS = "anarchy/phrasebook/callbacks", "anarchy/phrasebook/conflicts"
+MOMENTS, STAKES = "anarchy/phrasebook/moments", "anarchy/phrasebook/stakes"
 _MOST_PEOPLE = 8
+_LONGEST_GOAL = 160
 
 
 def brief(story: Story[State]) -> Brief | None:
@@ -31,7 +42,7 @@ def suggestion(kind: str, story: Story[State], who: str | None) -> Brief:
     choice = state.members[who].choice if who else None
     return _moment(
         MOMENTS,
-        f"trait_{choices.colour_of(choice) if choice else 'anarchy'}",
+        f"trait_{colour_of(choice) if choice else 'anarchy'}",
         story,
         who,
         choice.attribute if choice else None,
@@ -41,44 +52,83 @@ def suggestion(kind: str, story: Story[State], who: str | None) -> Brief:
 def _brief(event: Event, story: Story[State]) -> Brief | None:
     match event:
         case events.Settled():
-            return _conflict(event, story)
+            return _conflict(event, replace(story, memory=story.now.memory_before))
         case events.BowedOut(who):
             return _moment(MOMENTS, "bowing_out", story, who)
         case events.SceneFramed(framer, farewell=True):
             return replace(_moment(MOMENTS, "farewell", story, framer), unasked=True)
         case events.SceneFramed(framer, colour):
-            star = framer if framer in story.state.members else _anyone(story)
-            return _moment(MOMENTS, "colour" if colour else "opening", story, star)
+            return _opening(story, framer if framer in story.state.members else _anyone(story), colour)
     return None
 
 
+def _opening(story: Story[State], star: str | None, is_colour: bool) -> Brief:
+    """Only an offer: if the table sets the scene somewhere else, it is dropped."""
+    given = next((one.place for one in story.now.passages if isinstance(one, Placed)), "")
+    places = [line.source for line in lines(STAKES, "place") if not story.tone.forbids(line.source)] or [
+        "the safe house"
+    ]
+    place = given or Random(story.seed).sample(places, len(places))[story.state.scene.number % len(places)]
+    memory = replace(story.memory, scene=replace(story.memory.scene, place="" if is_colour else place, lines=()))
+    told = _moment(MOMENTS, "colour" if is_colour else "opening", replace(story, memory=memory), star)
+    told = replace(told, part="opening", unasked=True, hint='Take it, or say "another", or set your own: "scene: ...".')
+    if is_colour:
+        return told
+    at_the_place = page(STAKES, "opening_at", {**told.choices[0].blanks.values, "place": place})
+    return replace(told, choices=at_the_place, heading=None if given else place)
+
+
 def _conflict(settled: events.Settled, story: Story[State]) -> Brief:
-    """Told from the side of the member who won, or else of the first who lost."""
     state = story.state
-    winner_first = sorted(state.last_sides, key=lambda side: side.name != settled.winner)
-    ours = next(side for side in winner_first if side.name in state.members)
-    theirs = next(side for side in winner_first if side is not ours)
+    ours, theirs = stakes.opposed(state, settled.winner)
     won = ours.name == settled.winner
     kind = f"{'rift' if theirs.name in state.members else 'won' if won else 'lost'}_{settled.flavour}"
-    told = _moment(
-        CONFLICTS,
-        kind,
-        story,
-        ours.name,
-        ours.attribute,
-        ours,
-        "the state" if theirs.name == OPPOSITION else theirs.name,
-    )
-    stakes = Page(
-        CONFLICTS, "stakes_won" if won else "stakes_lost", {"who": ours.name, "stakes": ours.stakes.rstrip(".")}
-    )
+    told = _moment(CONFLICTS, kind, story, ours.name, ours.attribute, ours, stakes.called(theirs))
+    aim = stakes.aim(ours, state) if ours.stakes else _aim_in_the_prose(story, ours.name)
+    values = {**told.choices[0].blanks.values, **({"do": aim.do, "doing": aim.doing} if aim else {})}
+    told = replace(told, doing=aim.doing if aim else "", unasked=True, demands=replace(told.demands, failure=not won))
+    if falls := [event.who for event in story.now.events if isinstance(event, events.Taken)]:
+        return replace(
+            told,
+            task=_task("taken_won" if won else "taken_lost"),
+            lead_in=page(STAKES, "taken_won" if won else "taken_lost", values),
+            choices=page(STAKES, "taken", values | {"taken": falls[0]}),
+            demands=replace(told.demands, subject_dies=None, is_taken=True, dead=_the_taken(state, *falls)),
+        )
+    as_typed = page(CONFLICTS, "stakes_won" if won else "stakes_lost", values | {"stakes": ours.stakes.rstrip(".")})
+    callback = threads.to_bring_back(story.memory, ours.name, story.now.id, story.rng)
     return replace(
-        told, unasked=True, coda=stakes if ours.stakes else None, demands=replace(told.demands, failure=not won)
+        told,
+        choices=[*page(STAKES, kind, values), *told.choices],
+        coda=as_typed if ours.stakes and not aim else _epilogue(callback, values),
+        callback=callback,
+        may_leave_a_thread=True,
     )
+
+
+def _epilogue(callback: OpenThread | None, values: dict[str, str]) -> list[Choices]:
+    if not callback:
+        return []
+    return [
+        Choices(lines(CALLBACKS, callback.thread.kind), Blanks(values | threads.blanks_of(callback.thread)), callback)
+    ]
+
+
+def _aim_in_the_prose(story: Story[State], who: str) -> attempts.Attempt | None:
+    intent = story.memory.scene.intent_of(who)
+    return attempts.read(intent.doing, who, (*story.state.members, *story.state.npcs)) if intent else None
 
 
 def _anyone(story: Story[State]) -> str | None:
     return story.rng.choice(story.state.active).name if story.state.active else None
+
+
+def _task(kind: str) -> Task:
+    return prompts.load("anarchy/tasks", dict[str, Task])[kind]
+
+
+def _the_taken(state: State, *apart_from: str | None) -> tuple[str, ...]:
+    return tuple(one.name for one in state.members.values() if one.is_out and one.name not in apart_from)
 
 
 def _moment(
@@ -93,29 +143,38 @@ def _moment(
     state, someone = story.state, story.state.members.get(who or "")
     npcs = [npc for npc in state.npcs.values() if npc.name != foe]
     candidates = {
-        "who": [who or "our comrade"],
+        "who": [who or "one of the cell"],
         "foe": [foe] if foe else [],
         "helper": list(side.helpers) if side else [],
         "official": [npc.name for npc in npcs if npc.kind == "official"],
         "comrade": [npc.name for npc in npcs if npc.kind == "anarchist"],
         "loved": [name for name in someone.relationships if name != foe] if someone else [],
-        "goal": [state.goal.rstrip(".")] if 0 < len(state.goal) <= 160 else [],
+        "goal": [state.goal.rstrip(".")] if 0 < len(state.goal) <= _LONGEST_GOAL else [],
     }
-    fills = {name: story.rng.choice(options) for name, options in candidates.items() if options}
+    values = {name: story.rng.choice(options) for name, options in candidates.items() if options}
+    gone = () if state.scene.is_colour else _the_taken(state, who)
+    demands = Demands(who, (*state.members, *state.npcs), False if who and kind != "farewell" else None, dead=gone)
+    choices = page(book, kind, values, topic)
+    return Brief(
+        "anarchy", _task(kind), lambda: _world(story, who, side, foe), choices, story.memory, who, demands=demands
+    )
+
+
+def _world(story: Story[State], who: str | None, side: Side | None, foe: str) -> dict[str, Any]:
+    """For prompts/anarchy/world.jinja."""
+    state, someone = story.state, story.state.members.get(who or "")
     told_of = ("job", "method", "limit", "secret" if side and side.protects_secret else None)
-    context = {
-        "task": prompts.load("anarchy/tasks", dict[str, Task])[kind],
-        "who": who,
+    falls = [event.who for event in story.now.events if isinstance(event, events.Taken)] if side else []
+    cell = [f"{one.name}, of the cell" for one in state.active][:_MOST_PEOPLE]
+    return {
         "foe": foe,
         "goal": clipped(state.goal),
         "about": {key: clipped(text) for key, text in someone.answers.items() if key in told_of} if someone else {},
-        "people": [f"{npc.name}, {npc.kind}" for npc in npcs[:_MOST_PEOPLE]],
-        "taken": [one.name for one in state.members.values() if one.is_out and one.name != who][:_MOST_PEOPLE],
-        "attribute": topic,
-        "stakes": clipped(side.stakes) if side else "",
+        "people": cell + [f"{npc.name}, {npc.kind}" for npc in state.npcs.values()][:_MOST_PEOPLE],
+        "taken": _the_taken(state, who, *falls)[:_MOST_PEOPLE],
+        "attribute": side and side.attribute,
+        "stakes": {stakes.called(one): clipped(one.stakes) for one in state.last_sides[:3] if side and one.stakes},
         "used": [*side.traits, *side.relationships, *side.helpers][:_MOST_PEOPLE] if side else [],
         "crossed": bool(side and side.has_crossed),
-        "so_far": story.so_far(),
+        "falls": falls,
     }
-    demands = Demands(subject=who, subject_dies=False if who and kind != "farewell" else None)
-    return Brief("anarchy", context, Page(book, kind, fills, topic), demands)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.gamekit.documents import Element, Sheet, Tie
+from assistant.gamekit.screenplay import body
 from assistant.games.collision.rulings.chart import cell
-from assistant.games.collision.story.blanks import clause, shot
+from assistant.games.collision.story.blanks import clause, opponent, shot
+from assistant.language import attempts
 from assistant.language.words import series
 from assistant.storage.records import STORY
 from assistant.story.moments import Moment
@@ -12,7 +14,8 @@ from rules.collision import events
 from rules.collision.state import Character, State
 from rules.core import Event
 
-_ACTIONS = (events.Failed, events.Succeeded, events.Contested, events.Saved)
+_ATTEMPTS = (events.Failed, events.Succeeded, events.Contested)
+_ACTIONS = (*_ATTEMPTS, events.Saved)
 _SHOTS = {
     "freeze_frame": "FREEZE FRAME",
     "slow_mo": "SLOW MOTION",
@@ -55,26 +58,30 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
         yield from (Element("action", one) for one in shots)
     if state.downer:
         yield Element("speech", state.downer, "NARRATOR (V.O.)")
-    has_begun = False
-    for moment in moments:
-        elements = list(_moment(moment))
-        if elements and not has_begun and elements[0].kind != "heading":
-            yield Element("heading", "SCENE 1")
-        has_begun = has_begun or bool(elements)
-        yield from elements
+    yield from body(moments, _moment)
     yield from _credits(state)
 
 
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = moment.narrations[STORY].text if STORY in moment.narrations else ""
-    place = "".join(f" - {told.heading.upper()}" for told in moment.narrations.values() if told.heading)
-    elements = [element for event in moment.events for element in _event(event, moment.after, told)]
+    was_set_up = {intent.doing for intent in moment.memory_before.scene.intents}
+    elements = []
+    for event in moment.events:
+        if isinstance(event, _ATTEMPTS) and told and event.doing not in was_set_up:
+            elements += [Element("action", line) for line in [_attempt(event, moment.after)] if line]
+        elements += _event(event, moment.after, told)
+    yield from elements
     if told and not any(element.text == told for element in elements):
-        elements.append(Element("action", told))
-    if place and not any(element.kind == "heading" for element in elements):
-        elements.append(Element("heading", f"SCENE {moment.after.scene_number}"))
-    yield from (one._replace(text=one.text + place) if one.kind == "heading" else one for one in elements)
-    yield from (Element("action", told.text) for told in moment.narrations.values() if told.part != STORY)
+        yield Element("action", told)
+
+
+def _attempt(event: events.Failed | events.Succeeded | events.Contested, state: State) -> str:
+    """What was being tried, to go before the narration of how it went."""
+    who, foe = event.who or "One of the crew", opponent(state, getattr(event, "against", None))
+    attempt = attempts.read(event.doing, who, tuple(state.cast))
+    if foe:
+        return f"{who} takes on {foe}{f', {attempt.doing}' if attempt else ''}."
+    return f"{who} tries to {attempt.do}." if attempt else f"{who} has a go, {event.doing}." if event.doing else ""
 
 
 def _event(event: Event, state: State, told: str) -> Iterator[Element]:
@@ -88,6 +95,8 @@ def _event(event: Event, state: State, told: str) -> Iterator[Element]:
             yield from _trick(event, state, told)
         case events.TwistRevealed(text) | events.NoteRevealed(text=text):
             yield Element("speech", text, "NARRATOR (V.O.)")
+        case events.Died(name, of_doom=True) if told and name.split()[-1] in told:
+            yield Element("action", told)
         case events.WrappedUp() if told:
             yield Element("speech", told, "NARRATOR (V.O.)")
         case _ if action := (isinstance(event, _ACTIONS) and told) or _action(event, state):
@@ -118,10 +127,17 @@ def _trick(played: events.TrickPlayed, state: State, told: str) -> Iterator[Elem
 def _action(event: Event, state: State) -> str:
     """For the moments that nobody narrated."""
     match event:
-        case events.Failed(who, degree, fight, doing=doing):
-            return f"It goes wrong for {who or 'the crew'}{doing and ', '}{doing}. {cell(degree, fight).name}."
-        case events.Succeeded(who, doing):
-            return f"For once it goes right for {who or 'the crew'}{doing and ', '}{doing}."
+        case events.Failed(who, degree, fight):
+            return (
+                f"{_attempt(event, state)} It goes wrong for {who or 'the crew'}. {cell(degree, fight).name}.".strip()
+            )
+        case events.Succeeded(who):
+            attempt = _attempt(event, state)
+            return (
+                f"{attempt[:-1]}, and does."
+                if " tries to " in attempt
+                else f"For once it goes right for {who or 'the crew'}."
+            )
         case events.Contested(who, against, teller=teller):
             outcome = {"player": "comes out on top", "gm": "comes off worst", "both": "neither is the better for it"}
             foe = against if isinstance(against, str) else "a stranger"

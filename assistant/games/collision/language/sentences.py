@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.gamekit.commands import Status
 from assistant.games.collision.language.commands import Chart, Correct, Secrets
+from assistant.games.collision.story.ladder_requests import Ladder
 from assistant.games.collision.story.suggestions import Suggest
 from assistant.language.description import Description
 from assistant.language.names import Roster
@@ -116,6 +117,19 @@ FAILING = [
     ),
     Sentence(
         "[no] that was ({who}|{fight})", Correct, "that was Rita", 'correct whose it was, or that it was "in a fight"'
+    ),
+    Sentence(
+        f"[show [me|us] [the]] ladder [for] [{{who}}] [against {{against:opponent}}] {MANNER}",
+        Ladder,
+        "ladder: Nell picking the lock",
+        "see all seven ways that it could go wrong, and then choose",
+    ),
+    typed("(another|new) ladder", partial(Ladder, fresh=True), "another ladder", "seven more"),
+    Sentence(
+        f"what (would|does) [a|an] {{degree:number}} look like [for {{who}}] {MANNER}",
+        Ladder,
+        "what would a twelve look like",
+        "one rung of it",
     ),
     typed("[show [the]] chart", Chart, "chart", "every band"),
 ]

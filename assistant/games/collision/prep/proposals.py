@@ -11,7 +11,7 @@ from assistant.games.collision.prep import names
 from assistant.games.collision.rulings.setup_wording import whose_shot
 from assistant.games.collision.story import briefs
 from assistant.language.names import is_a_name
-from assistant.story import phrasebook
+from assistant.story.lines import Blanks, fill
 from assistant.story.moments import Story
 from rules.collision import plot
 from rules.collision.cast import POINTS
@@ -150,7 +150,7 @@ def _twist(story: Scenario) -> Proposal:
         "boss": state.antagonist or "somebody dangerous",
         "downer": state.downer.rstrip(".!") or "It has all gone wrong",
     }
-    twist = phrasebook.fill(pick(story, caper(state).get("twists") or _stock()["twists"]), fills, story.tone)
+    twist = fill(pick(story, caper(state).get("twists") or _stock()["twists"]), Blanks(fills), story.tone)
     return Proposal(
         "twist",
         "For the GM's eyes only: why is it worse than they think?",
@@ -173,8 +173,8 @@ def _without_a_shot(state: State) -> list[str]:
 
 def _roll_call(story: Scenario) -> Proposal:
     name = _without_a_shot(story.state)[0]
-    page = briefs.moment("roll_call", story, name).page
-    shots = [phrasebook.fill(line, page.fills, story.tone) for line in prompts.data(page.book)[page.section]["any"]]
+    lines, blanks, _ = briefs.moment("roll_call", story, name).choices[0]
+    shots = [line.text(blanks, story.tone) for line in lines]
     endings = {one.shot[-25:] for one in story.state.cast.values() if one.shot}
     shot = pick(story, [shot for shot in shots if shot[-25:] not in endings] or shots)
     intro = f"The opening titles. This shot is for {whose_shot(story.state)}, and pays 3 if it later comes true:"

@@ -11,6 +11,7 @@ from rules.collision import chart
 class Cell(Task):
     name: str
     means: str
+    ended: str  # for the recap
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Who may make each move, and whose an unnamed one is."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.gamekit.commands import ANYONE, THE_GM, player_of
-from assistant.storage.records import Right
-from rules.collision import moves
+from assistant.language.words import keys
+from assistant.storage.records import Intent, Right
+from rules.collision import RULES, events, moves, problems
 from rules.collision.state import State
 from rules.core import Move
 
@@ -13,6 +15,7 @@ _THE_PLAYERS = (
     *(moves.TakeOver, moves.KeepThem, moves.Meet, moves.EndScene, moves.FlipBack, moves.Unfreeze),
     *(moves.AddMain, moves.RollCall, moves.ComesTrue),
 )
+_DEATHS = (events.Doomed, events.Died)
 
 
 def right(move: Move, state: State) -> Right:
@@ -23,6 +26,21 @@ def right(move: Move, state: State) -> Right:
         case moves.Rename(name) | moves.Edit(name) if name in state.cast and state.cast[name].is_main:
             return player_of(name)
     return ANYONE if isinstance(move, _THE_PLAYERS) else THE_GM
+
+
+def as_intended(move: Move, intent_of: Callable[[str | None], Intent | None], state: State) -> Move:
+    """A move with no description takes its attempt from the story, and its owner too unless that would doom them."""
+    if not isinstance(move, moves.Fail | moves.Succeed | moves.Conflict) or move.doing:
+        return move
+    intent = intent_of(move.who)
+    if not intent or (intent.who and not move.who and intent.who not in problems.possible_owners(state)):
+        return move
+    is_about_something_else = isinstance(move, moves.Conflict) and set(keys(intent.doing)).isdisjoint(
+        keys(str(move.against))
+    )
+    meant = replace(move, who=move.who or intent.who, doing="" if is_about_something_else else intent.doing)
+    kills = RULES.allows(state, meant) and any(isinstance(one, _DEATHS) for one in RULES.decide(state, meant))
+    return replace(meant, who=move.who) if kills else meant
 
 
 def claim(move: Move, character: str, state: State) -> Move:

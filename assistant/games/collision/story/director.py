@@ -11,8 +11,8 @@ from assistant.gamekit.game import Director
 from assistant.games.collision.prep import proposals
 from assistant.games.collision.rulings import coach
 from assistant.games.collision.rulings.chart import words
-from assistant.games.collision.story import blanks, briefs
-from assistant.story.brief import Brief, Demands, Page
+from assistant.games.collision.story import blanks, world
+from assistant.story.brief import Brief, Demands, page
 from assistant.story.moments import Story
 from rules.collision import RULES, chart, events, moves, problems
 from rules.collision.state import Character, State
@@ -198,21 +198,19 @@ def _say(
     hint: str | None = None,
     topic: str | None = None,
 ) -> Brief:
-    page_fills = blanks.fills_for(story.state, who, story.rng, [foe.name] if foe else [])
-    page_fills |= {"place": _place(story), "thing": proposals.caper(story.state).get("thing", "the money")}
+    values = blanks.for_a_line(story, who, [foe.name] if foe else [])
+    values |= {"place": _place(story), "thing": proposals.caper(story.state).get("thing", "the money")}
     if foe:
-        page_fills |= {"foe": foe.name, "foe again": blanks.short(story.state, foe.name), "role": foe.stereotype}
+        values |= {"foe": foe.name, "foe again": blanks.short(story.state, foe.name), "role": foe.stereotype}
     task = words().beats[kind]
-    task = replace(task, must=task.must.format(place=page_fills["place"], topic=topic))
     return Brief(
         "collision",
-        briefs.context(story, task, who, foe.name if foe else None, ""),
-        Page(BOOK, kind, page_fills, topic),
-        Demands(
-            subject=who if foe else None,
-            subject_dies=False if who and foe else None,
-            dead=briefs.the_dead(story.state, who),
-        ),
+        replace(task, must=task.must.format(place=values["place"], topic=topic)),
+        lambda: world.context(story, who, foe.name if foe else None),
+        page(BOOK, kind, values, topic),
+        story.memory,
+        who=who,
+        demands=Demands(subject=who if foe else None, dead=world.the_dead(story.state, who)),
         silent=story.state.scene.silent,
         part="gm",
         hint=hint,

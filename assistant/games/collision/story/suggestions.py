@@ -22,4 +22,4 @@ class Suggest(Suggestion):
             case "ending":
                 all_alive = all(main.status == "alive" for main in state.mains)
                 return briefs.moment("happy_ending" if all_alive else "sad_ending", story, None)
-        return briefs.moment(self.moment, story, self.who, foe=briefs.A_STRANGER)
+        return briefs.moment(self.moment, story, self.who, foe=blanks.A_STRANGER)

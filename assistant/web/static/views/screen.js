@@ -13,9 +13,11 @@ export function Screen({ table, view, board }) {
   const length = [ruling, ...told.map(({ text }) => text)].join("").length;
   const story = html`
     <section class="latest ${length > 480 ? "long" : ""}" key=${view.latest?.row} aria-label="The latest move">
+      ${view.place && html`<p class="place">${view.place}</p>`}
       <h2>${headline}</h2>
       <p class="ruling">${rest.join("\n")}</p>
       ${told.map((one) => html`<${Told} told=${one} />`)}
+      <ul class="threads" aria-label="Left hanging">${view.threads.slice(-3).map((one) => html`<li>${one}</li>`)}</ul>
     </section>
   `;
   return html`<${board.Stage} view=${view} story=${story} />`;

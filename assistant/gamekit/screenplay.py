@@ -1,0 +1,59 @@
+"""Weaving the table's places and prose into what a game makes of each of its moments."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from assistant.gamekit.documents import Element
+from assistant.storage.records import STORY, Placed, Prose, Told
+from assistant.story.moments import Moment
+from rules.core import S
+
+_SPEECH = re.compile(
+    r'(?P<speaker>[^:"\u201c]{1,40}?)(?::| says,?:?) ["\u201c](?P<words>[^"\u201c\u201d]+)["\u201d]\.?'
+)
+
+
+def body(moments: Sequence[Moment[S]], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> list[Element]:
+    elements: list[Element] = []
+    heading: int | None = None  # where the present scene's is, while it has no place
+    for moment in moments:
+        for element in _in_order(moment, of_the_move):
+            if not elements and not (isinstance(element, Element) and element.kind in ("heading", "transition")):
+                elements, heading = [Element("heading", f"SCENE {max(moment.scene_number, 1)}")], 0
+            if isinstance(element, Element):
+                heading = len(elements) if element.kind == "heading" else heading
+                elements.append(element)
+                continue
+            where = " - ".join(filter(None, (element.place, element.time))).upper()
+            if heading is None:
+                elements.append(Element("heading", where))
+            else:
+                elements[heading], heading = Element("heading", f"{elements[heading].text} - {where}"), None
+    return elements
+
+
+def _in_order(moment: Moment[S], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> Iterator[Element | Placed]:
+    yield from (_prose(one) for one in moment.passages if isinstance(one, Prose) and one.leads)
+    yield from of_the_move(moment)
+    has_its_own_place = any(isinstance(one, Placed) for one in moment.passages)
+    for told in moment.narrations.values():
+        if told.part != STORY and not (told.heading and has_its_own_place):
+            yield from _framing(told)
+    for passage in moment.passages:
+        if isinstance(passage, Placed):
+            yield passage
+        elif isinstance(passage, Prose) and not passage.leads:
+            yield _prose(passage)
+
+
+def _framing(told: Told) -> Iterator[Element | Placed]:
+    if told.heading:
+        yield Placed(place=told.heading)
+    yield Element("action", told.text)
+
+
+def _prose(prose: Prose) -> Element:
+    speech = _SPEECH.fullmatch(prose.text)
+    if speech and (prose.mentions or ":" in prose.text) and len(speech["speaker"].split()) <= 4:
+        return Element("speech", speech["words"], speech["speaker"].upper())
+    return Element("action", prose.text)

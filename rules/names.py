@@ -14,7 +14,12 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"
 def fold(text: str) -> str:
     """Only the letters and digits, without case or accents."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
-    return "".join(letter for letter in plain if letter.isalnum() and letter != "\u02bc")
+    return "".join(letter for letter in plain if (letter.isalnum() and letter != "\u02bc") or _is_spelling(letter))
+
+
+def _is_spelling(mark: str) -> bool:
+    """In the scripts from Devanagari on, a mark is a vowel or a voicing, and no accent."""
+    return unicodedata.category(mark)[0] == "M" and "\u0900" <= mark <= "\u309a" and not "\u1ab0" <= mark <= "\u20ff"
 
 
 def is_usable(name: str) -> bool:

@@ -77,3 +77,12 @@ class LadderRequest(Request):
     def plan(self, story: Story[Any], character: str | None) -> LadderPlan:
         """May raise a Refusal."""
         raise NotImplementedError
+
+
+class Enquiry(Query):
+    """A question in somebody's own words."""
+
+    topic: str
+    people: tuple[str, ...] = ()
+    number: int = 0
+    text: str = ""

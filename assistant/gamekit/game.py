@@ -6,12 +6,14 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic
 
-from assistant.gamekit.commands import Query
+from assistant.gamekit.commands import Enquiry, Query
 from assistant.gamekit.documents import Element, Sheet
 from assistant.gamekit.options import Option
+from assistant.language.frames import Found, Situation
 from assistant.language.line import Cast, Line
 from assistant.language.names import Roster
 from assistant.language.parser import exact
+from assistant.language.parts import Parts
 from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.storage.records import Intent, Json, Right
@@ -61,8 +63,10 @@ class Vocabulary(Generic[S]):
     """From `language/`."""
 
     sentences: Language
-    roster: Callable[[S], Roster]  # "cast" must be one of its kinds
+    roster: Callable[[S], Roster]  # "cast" and "people", anyone who can be named, must be among its kinds
     renames: Callable[[Sequence[Event]], Iterable[tuple[str, str]]]  # each old name, with the new
+    find: Callable[[Parts, Situation, Story[S]], list[Found]]  # the moves in a line of people's own words
+    in_the_spotlight: Callable[[S], Sequence[str]]  # whom "she" most likely means
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,8 @@ class Rulings(Generic[S]):
     word: Callable[[S, Sequence[Event], S], Wording]  # before, what happened, after
     explain: Callable[[Refusal, S], str]
     answer: Callable[[Query, S], Wording]  # may raise a Refusal
+    enquire: Callable[[Enquiry, Story[S]], str | None]  # None if the question was about something else
+    warning: Callable[[Sequence[Event]], str]  # if they are too grave to rule on a guess
     secrecy: Secrecy[S] = field(default_factory=Secrecy)
     roll: Callable[[Move, S, Random], Move] = lambda move, state, rng: move  # puts dice into a move that needs them
     claim: Callable[[Move, str, S], Move] = lambda move, character, state: move  # as this character's player means it

@@ -54,7 +54,8 @@ class NewName(Wanted):
     asking = "What is it called?"
 
     def read(self, line: Line, at: int) -> Iterator[Fill]:
-        name = line.quote(at + (line.keys[at] == "called" and at + 1 < len(line)), len(line)).strip('.!?"\u201c\u201d')
+        is_a_lead_in = line.quote(at, at + 1) == "called" and at + 1 < len(line)  # and "Called Up" is a name
+        name = line.quote(at + is_a_lead_in, len(line)).strip('.!?"\u201c\u201d')
         if not line.spoken:
             yield Fill(len(line), name, free_words=len(line) - at)
         elif sounds_like_a_name(line.keys[at:]):

@@ -59,7 +59,13 @@ def name_index(names: tuple[str, ...], aliases: Aliases = ()) -> NameIndex:
 
 def is_a_name(text: str) -> bool:
     """Whether a line that is no sentence is likelier a name than a remark."""
-    return 0 < len(keys(text)) <= 4 and (SMALL_WORDS - {"will"}).isdisjoint(keys(text)) and set("?,:").isdisjoint(text)
+    words = keys(text)
+    small = SMALL_WORDS - {"will"}
+    has_capitals = all(word[0].isupper() for word in text.split() if keys(word) and keys(word)[0] not in PLAIN_WORDS)
+    reads_as_one = small.isdisjoint(words) or (
+        has_capitals and len(words) > 1 and small.isdisjoint(words[:1] + words[-1:])
+    )
+    return 0 < len(words) <= 5 and reads_as_one and set("?,:").isdisjoint(text)
 
 
 def short_forms(name: str) -> Iterator[str]:

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assistant.language import english
 from assistant.language.description import Description
 from assistant.language.line import Doubt, Line
 from assistant.language.questions import Question
 from assistant.language.sentences import Language, Sentence
 from assistant.language.slots import Text
 from assistant.language.walk import Path, beginnings, walk
-from assistant.language.words import AFTERTHOUGHTS, PLAIN_WORDS, series
+from assistant.language.words import AFTERTHOUGHTS, PLAIN_WORDS, listed, series
 from rules.core import Command
 
 _JOINTS = ("and", "then")
+_SHORTEST_LONE_SLIP = 3  # letters
+_COMMON = PLAIN_WORDS | listed(
+    "one none gone more other mother anther red under unto case cost past last fast cat hell held game same"
+)
 
 
 class Match(NamedTuple):
@@ -61,7 +66,7 @@ def sentences_within(language: Language, line: Line) -> list[Path]:
 def _matches(language: Language, line: Line, guessing: bool) -> Iterator[Match]:
     for begin in beginnings(line):
         for sentence in language.sentences if guessing else _could_begin(language, line, begin):
-            if sentence.spoken or not line.spoken:
+            if (sentence.spoken or not line.spoken) and (sentence.takes_filler or not begin):
                 for path in walk(line, sentence.start, begin, language.slots, guessing):
                     yield Match(sentence, path)
 
@@ -91,7 +96,18 @@ def _is_whole(line: Line, path: Path) -> bool:
 
 
 def _is_near_miss(line: Line, path: Path) -> bool:
-    return _is_whole(line, path) and any(_is_telling(node.key) for node, _ in path.taken)
+    """Not if the slip is itself a word, or if all that is left of the sentence is words taken on trust."""
+    if not _is_whole(line, path):
+        return False
+    slips = [line.keys[doubt.start] for doubt in path.guesses if doubt.kind == "misspelt"]
+    others = [fill for node, fill in path.taken if not fill.doubt and not fill.free_words and not node.mark]
+    is_a_word = any(english.verb(slip) or english.classes_of(slip) or slip in _COMMON for slip in slips)
+    if slips and not others:
+        return not is_a_word and len(slips[0]) >= _SHORTEST_LONE_SLIP and (not path.free_words or ":" in line.text)
+    has_a_stranger = any(doubt.kind == "unknown name" and not doubt.options for doubt in path.guesses)
+    if (has_a_stranger or is_a_word) and path.free_words and len(others) < 2:
+        return False
+    return any(_is_telling(node.key) for node, _ in path.taken)
 
 
 def _is_unfinished(line: Line, path: Path) -> bool:

@@ -25,10 +25,11 @@ COMMON_SLOTS: Mapping[str, Slot] = {
 @dataclass(frozen=True)
 class Sentence:
     template: str
-    build: Callable[..., Command | Question]  # called with the slots that were filled
+    build: Callable[..., Command | Question | None]  # called with the slots that were filled; None is talk after all
     example: str
     about: str
     spoken: bool = True
+    takes_filler: bool = True  # "Well done" is not "done"
 
     @cached_property
     def start(self) -> Node:
@@ -65,5 +66,7 @@ class Language:
 
 def as_said(command: Command) -> dict[str, Any]:
     """The command as JSON, without what was not said."""
+    if own_way := getattr(command, "as_said", None):
+        return dict(own_way())
     given = {field.name: value for field in fields(command) if (value := getattr(command, field.name)) != field.default}
     return {"move": command.tag, **to_jsonable_python(given)}

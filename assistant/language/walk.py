@@ -46,6 +46,8 @@ def beginnings(line: Line) -> list[int]:
     """Where the sentence may begin: at the first word, or after any filler."""
     found = [0]
     for at in islice(found, _MOST_FILLERS):
+        if at < len(line) and line.keys[at] == "well" and line.words[at].end - line.words[at].start > len("well"):
+            continue  # "we'll"
         found += {end for filler in FILLERS if (end := line.after(filler, at))}.difference(found)
     return found
 

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from rules.names import fold
 
-_WORD = re.compile(r"(?<!\S)-\d+|\d*\.\d+|[^\W_]+(?:['\u2019\u2018`\u00b4][^\W_]+)*")
+# To `re`, the vowel signs of Indian and South-East Asian scripts are not letters.
+_SIGNS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u0eb1-\u0ecd\u102b-\u103e"
+_LETTERS = rf"(?:[^\W_]|[{_SIGNS}\u17b6-\u17d3])+"
+_WORD = re.compile(rf"(?<!\S)-\d+|\d*\.\d+|{_LETTERS}(?:['\u2019\u2018`\u00b4]{_LETTERS})*")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 

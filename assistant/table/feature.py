@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from assistant.gamekit.commands import ANYONE, THE_GM, player_of
+from assistant.gamekit.commands import ANYONE, THE_GM, Enquiry, player_of
 from assistant.language import attempts
+from assistant.language.lexicon import lexicon
 from assistant.language.sentences import Language
+from assistant.language.words import series
 from assistant.storage.records import AnyPassage, Intent, Prose
 from assistant.table.context import Context
 from assistant.table.interpreters import Interpreter
@@ -37,6 +39,9 @@ class Feature(Generic[S]):
         """For lines that only this feature can read."""
         return ()
 
+    def precede(self, command: Command, turn: Turn) -> None:
+        """A chance to act before any command is handled."""
+
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         """A chance to add to any reply."""
         return verdict
@@ -66,3 +71,14 @@ class Feature(Generic[S]):
         right = THE_GM if seat.gm else player_of(seat.character) if seat.character else ANYONE
         mentions = tuple(view.cast.index("cast").mentioned(text))
         return Prose(text=text, right=right, mentions=mentions, intents=tuple(intents), leads=leads)
+
+    def answer_to(self, enquiry: Enquiry) -> str | None:
+        """From the rules, the story or the state of the game."""
+        view = self.table.view()
+        if by_the_rules := lexicon(view.game.name).questions.entries[enquiry.topic].answer:
+            return by_the_rules
+        if enquiry.topic == "place":
+            scene = view.memory.scene
+            present = scene.cast and f" In it so far: {series(scene.cast)}."
+            return f"The scene: {scene.heading or 'nobody has said where'}.{present or ''}"
+        return view.game.rulings.enquire(enquiry, view.story())

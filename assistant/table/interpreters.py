@@ -1,25 +1,36 @@
 """What a line might mean. Each interpreter gives its readings, and `policy.py` chooses among them all."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
 from typing import Any
 
+from assistant.gamekit.commands import Correction
 from assistant.language import parser
+from assistant.language.lexicon import lexicon
 from assistant.language.line import Line
+from assistant.language.parts import Parts
 from assistant.language.questions import Question, could_be_an_answer, is_no
 from assistant.language.sentences import Language
 from assistant.table.seats import Answering, Turn
 from assistant.table.view import View
-from rules.core import Command
+from rules.core import Command, Move
+
+_MAY_HOLD_MORE = re.compile(r"[,.;!?\u2013\u2014]| (and|then|but|no|jk|lol) | (jk|joking|kidding)$", re.IGNORECASE)
 
 
 class Rank(IntEnum):
     CHAT = auto()  # for want of anything better
     NEAR_MISS = auto()  # a sentence with a slip in it
+    LIKELY = auto()  # a move in the player's own words, which needs a yes
+    QUESTION = auto()
+    LOOSE = auto()  # such a move beyond doubt
     OPEN_ANSWER = auto()  # to a question that many words would answer
     EXACT = auto()
+    SEVERAL = auto()  # moves in one line, the first of which may read as exact
+    SECOND_THOUGHTS = auto()  # the end of the line changes its beginning
     ANSWER = auto()  # just what the table asked for
 
 
@@ -31,7 +42,7 @@ class Reading:
 
     @property
     def is_a_guess(self) -> bool:
-        return self.rank < Rank.OPEN_ANSWER
+        return self.rank <= Rank.LIKELY
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,26 @@ class Hearing:
     @cached_property
     def exact(self) -> Command | Question | None:
         return parser.exact(self.language, self.line)
+
+    @cached_property
+    def parts(self) -> Parts:
+        return Parts(self.turn.text, self.view.cast, lexicon(self.view.game.name))
+
+    @property
+    def is_a_bare_sentence(self) -> bool:
+        """One of the manual's, with nothing after it that could hold more. Free text after a colon is never read."""
+        text = self.turn.text
+        return isinstance(self.exact, Command) and (":" in text or not _MAY_HOLD_MORE.search(text.rstrip(".! ")))
+
+    @property
+    def changes_the_game(self) -> bool:
+        return isinstance(self.exact, Move | Correction) or (
+            self.exact is not None and self.line.keys[-1] in ("undo", "redo")
+        )
+
+    def about(self, text: str) -> "Hearing":
+        """Of other words, from the same seat at the same moment."""
+        return Hearing(replace(self.turn, text=text), self.language, self.view)
 
     def completed(self, meant: str | Command, rank: Rank) -> Iterator[Reading]:
         """What an answer leads to: a command, or a sentence to read."""

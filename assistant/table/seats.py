@@ -49,6 +49,7 @@ class Seat:
     gm: bool = True
     character: str | None = None
     mode: Mode = field(default_factory=Playing)
+    last_reply: int = 0
 
     @property
     def activity(self) -> Activity:

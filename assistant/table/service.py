@@ -213,6 +213,8 @@ class Table(Generic[S]):
     async def _obey(self, command: Command, turn: Turn) -> Verdict:
         if isinstance(command, Request):
             self._referee.require(command.right, turn)
+        for feature in self._features:
+            feature.precede(command, turn)
         handle = next(self._handlers[kind] for kind in type(command).__mro__ if kind in self._handlers)
         answer = handle(command, turn)
         verdict = await answer if isinstance(answer, Awaitable) else answer
@@ -237,6 +239,7 @@ class Table(Generic[S]):
             prompt=verdict.prompt,
             draft=verdict.draft,
         )
+        turn.seat.last_reply = reply.id
         try:
             self._context.outbox.publish(reply, only_to=turn.seat)
         finally:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from prompt_toolkit import PromptSession
@@ -13,13 +13,12 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.gamekit.commands import ShowCast
-from assistant.language.words import keys
 from assistant.table.features.help import greeting
 from assistant.table.replies import Changed, Notice, Output, Reply
 from assistant.table.service import Table
 from assistant.terminal.screen import Screen
+from assistant.terminal.session import is_leaving
 
-_LEAVING = {("quit",), ("exit",), ("bye",)}
 _REDRAW_S = 0.25
 _LINES_RECALLED = 200
 
@@ -43,11 +42,15 @@ class Prompt:
         self._greet(opening)
         self._table.subscribe(self._table.seat, self._follow)
         with patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
-            while keys(line := self.session.prompt(default=self._draft)) not in _LEAVING:
-                self._draft = ""
-                if line.strip():
-                    (say or self._table.say)(line)
+            for line in takewhile(lambda line: not is_leaving(line), self._lines()):
+                (say or self._table.say)(line)
         print(f"Everything is saved in {self._table.path}")
+
+    def _lines(self) -> Iterator[str]:
+        """Several that are pasted at once come one by one."""
+        while True:
+            draft, self._draft = self._draft, ""
+            yield from filter(str.strip, self.session.prompt(default=draft).splitlines())
 
     def _message(self) -> AnyFormattedText:
         return [("", "\n"), ("reverse", f" {self._table.view().banner} "), ("bold", "\n> ")]

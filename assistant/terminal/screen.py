@@ -33,7 +33,15 @@ class Screen:
             case Reply():
                 self._reply(output)
             case Narration(source=source, text=text, part=part, hint=hint, pitch=pitch):
-                mark = f"{pitch}. " if pitch else "» " if part in (STORY, "idea") else "GM "
+                mark = (
+                    f"{pitch}. "
+                    if pitch
+                    else "? "
+                    if part == "reading"
+                    else "» "
+                    if part in (STORY, "idea", "opening")
+                    else "GM "
+                )
                 story = Text.assemble((text, "italic cyan"), (f" ({_SOURCES[source]})", "dim"))
                 self._print(Text(mark, "cyan"), [story, Text(hint, "dim")] if hint else [story])
             case Notice(text):

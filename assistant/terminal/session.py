@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from assistant.errors import UserError
-from assistant.language.words import tidy
+from assistant.language.words import keys, tidy
 from assistant.table.replies import Notice, Output
 from assistant.table.service import Table
 
@@ -15,6 +15,10 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 def is_interactive(as_json: bool) -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+
+
+def is_leaving(line: str) -> bool:
+    return keys(line) in {("quit",), ("exit",), ("bye",)}
 
 
 def attach_screen(table: Table[Any], as_json: bool) -> None:
@@ -39,6 +43,8 @@ def converse(table: Table[Any], as_json: bool, opening: str = "") -> None:
         for number, line in enumerate(sys.stdin, 1):
             if _UNDECODED.search(line):
                 raise UserError(f"Line {number} is not UTF-8 text, so it stopped there. Save the input again as UTF-8.")
+            if is_leaving(line) and not as_json:  # a program that reads JSON is owed a reply for every line
+                break
             if tidy(line):
                 table.say(line.rstrip("\n"))
     finally:

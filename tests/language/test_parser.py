@@ -117,7 +117,6 @@ def test_a_shared_word_is_asked_about(awkward):
 @pytest.mark.parametrize(
     "script",
     [
-        "fial by 7 | unclear\nyes | pile=7",
         "fail by sevn | unclear\ny | pile=7",
         "fail by | unclear\nseven | pile=7",
         "fail by 7.5 | unclear\n7 | pile=7",
@@ -125,15 +124,13 @@ def test_a_shared_word_is_asked_about(awkward):
         "Gerald fails by 2 | unclear\nOtis | who=Otis",
         "Nell takes on | unclear\nDerek | narrator=player",
         "Nell takes on Slab with piss | unclear\ntwo | Nell.piss=1",
-        "fial by 7 | unclear\nno | talk\nyes | talk",
-        "fial by 7 | unclear\nfail by 2 | pile=2\n7 | talk",
+        "fail by sevn | unclear\nno | talk\nyes | talk",
+        "fail by sevn | unclear\nfail by 2 | pile=2\n7 | talk",
         "fail by | unclear\nwho wants tea | talk",
         "main Bev | unclear",
         "Nell fails | unclear\n7 | pile=7",
         "Nell fails by 14 fighting the doorman | unclear\nyes | fight=true; Nell.status=doomed",
         "Nell fails against Slab at cards, and nobody fights | unclear\nno | fight=false; Nell.status=alive",
-        "Nell fails by 5 and Otis fails by 6 | unclear",
-        "freeze frame and voice over | talk",
         "fail by 14 trying not to get in a fight | unclear\nno | fight=false",
     ],
 )

@@ -31,7 +31,7 @@ def test_say_and_state(client):
 
 def test_a_seats_moves_and_questions_are_its_own(client):
     assert say(client, "fail by seven", character="Otis")["facts"]["who"] == "Otis"
-    say(client, "fial by 2", seat="one")
+    say(client, "fail by sevn", seat="one")
     assert [say(client, "yes", seat=seat)["outcome"] for seat in ("two", "one")] == ["talk", "ruled"]
 
 

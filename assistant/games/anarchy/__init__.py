@@ -2,18 +2,25 @@
 
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
 from assistant.games.anarchy.display import board, buttons, documents, summary
-from assistant.games.anarchy.language import sentences
+from assistant.games.anarchy.language import conflicts, sentences
 from assistant.games.anarchy.prep import castfile, names, proposals
-from assistant.games.anarchy.rulings import answers, coach, dice, refusals, rights, wording
+from assistant.games.anarchy.rulings import answers, coach, dice, enquiries, refusals, rights, wording
 from assistant.games.anarchy.story import briefs, happenings
 from rules.anarchy import RULES, moves
 
 GAME = Game(
     "anarchy",
     RULES,
-    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames),
+    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames, conflicts.find, sentences.in_the_spotlight),
     Rulings(
-        rights.right, wording.word, refusals.explain, answers.answer, roll=dice.roll, owed_question=coach.owed_question
+        rights.right,
+        wording.word,
+        refusals.explain,
+        answers.answer,
+        enquiries.answer,
+        wording.warning,
+        roll=dice.roll,
+        owed_question=coach.owed_question,
     ),
     Storytelling(
         happenings.happenings,

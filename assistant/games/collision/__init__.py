@@ -2,21 +2,23 @@
 
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
 from assistant.games.collision.display import board, buttons, documents, summary
-from assistant.games.collision.language import sentences
+from assistant.games.collision.language import problems, sentences
 from assistant.games.collision.prep import castfile, names, proposals
-from assistant.games.collision.rulings import answers, refusals, rights, secrets, wording
+from assistant.games.collision.rulings import answers, enquiries, refusals, rights, secrets, wording
 from assistant.games.collision.story import briefs, director, happenings
 from rules.collision import RULES, moves
 
 GAME = Game(
     "collision",
     RULES,
-    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames),
+    Vocabulary(sentences.LANGUAGE, sentences.roster, sentences.renames, problems.find, sentences.in_the_spotlight),
     Rulings(
         rights.right,
         wording.word,
         refusals.explain,
         answers.answer,
+        enquiries.answer,
+        wording.warning,
         secrecy=secrets.SECRECY,
         claim=rights.claim,
         as_intended=rights.as_intended,

@@ -1,7 +1,7 @@
 """Sentences that nobody has accepted yet: trying them against the rules, and getting them from an LLM."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import prompts
 from assistant.gamekit.game import Game, Proposal
@@ -45,13 +45,26 @@ def rehearse(
     return moves, state
 
 
+def language_of(game: Game[S], topics: Sequence[str]) -> Language:
+    whole = game.language.sentences
+    return Language({topic: whole.topics[topic] for topic in topics}, whole.slots)
+
+
 async def draft(
-    game: Game[S], language: Language, llm: ChatModel, story: Story[S], wish: str, on_offer: Proposal | None
+    game: Game[S],
+    language: Language,
+    llm: ChatModel,
+    story: Story[S],
+    wish: str,
+    on_offer: Proposal | None = None,
+    may_be_talk: bool = False,
 ) -> tuple[str, ...]:
     """Sentences for a wish in plain talk, which both the language and the rules accept."""
 
     def check(answer: Draft) -> tuple[str, ...]:
         sentences = tuple(map(tidy, answer.moves))
+        if may_be_talk and not sentences:
+            return ()
         if not 0 < len(sentences) <= _MOST_MOVES or max(map(len, sentences)) > _LONGEST_MOVE:
             raise Unfit("its answer was not a short list of moves")
         try:
@@ -62,7 +75,9 @@ async def draft(
             raise Unfit(f"its answer {objection}")
         return sentences
 
-    instructions = prompts.render("draft", game=game.name, sentences=language.sentences, tone=story.tone)
+    instructions = prompts.render(
+        "draft", game=game.name, sentences=language.sentences, tone=story.tone, may_be_talk=may_be_talk
+    )
     sheet = game.display.sheet(story.state).as_text()[:_LONGEST_SHEET].splitlines()
     request = {"the game so far": sheet, "on offer": on_offer.sentences[:_MOST_MOVES] if on_offer else [], "wish": wish}
     conversation = Conversation(instructions, json.dumps(request, ensure_ascii=False))

@@ -8,9 +8,11 @@ from assistant.table.feature import Feature
 from assistant.table.features.aliases import Aliases
 from assistant.table.features.help import HelpPages
 from assistant.table.features.ladder import Ladders
+from assistant.table.features.llm_reading import LlmReading
 from assistant.table.features.moves import Moves
 from assistant.table.features.names import NameIdeas
 from assistant.table.features.narration import Narrating
+from assistant.table.features.own_words import OwnWords
 from assistant.table.features.prep import PrepChat
 from assistant.table.features.prose import ProseKeeper
 from assistant.table.features.questions import Questions
@@ -31,5 +33,7 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     Scenes,
     ProseKeeper,
     Ladders,
+    OwnWords,
+    LlmReading,
 )
 SHARED = reduce(or_, (feature.sentences for feature in FEATURES))

@@ -1,6 +1,6 @@
 """Help: a page of prose for each topic, followed by the sentences that the table lists under it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process, utils
@@ -8,7 +8,10 @@ from rapidfuzz import fuzz, process, utils
 import prompts
 from assistant.gamekit.commands import Request
 from assistant.language.sentences import Language, Sentence, typed
+from assistant.language.words import keys
 from assistant.table.feature import Feature, Handlers
+from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
+from assistant.table.policy import Talk
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
 from rules.core import S
@@ -40,6 +43,20 @@ class HelpPages(Feature[S]):
 
     def handlers(self) -> Handlers:
         return {Help: self._help}
+
+    def interpreters(self) -> Sequence[Interpreter]:
+        return [self._a_cry_for_help]
+
+    def _a_cry_for_help(self, hearing: Hearing) -> Iterator[Reading]:
+        """ "Help him out" asks for no page."""
+        asked = hearing.exact
+        is_about_somebody = (
+            isinstance(asked, Help)
+            and asked.topic
+            and (hearing.parts.people or len(keys(asked.topic)) > 3 or {"us", "them", "you"} & set(keys(asked.topic)))
+        )
+        if is_about_somebody and hearing.line.keys != ["help", "me"] and not hearing.parts.cues[1:]:
+            yield Reading(Talk(), Rank.SEVERAL)
 
     def _help(self, asked: Help, turn: Turn) -> Verdict:
         known = pages(self.table.game.name)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from assistant.gamekit.commands import Coach, Correction, Request, Status
-from assistant.language.sentences import Language, Sentence
+from assistant.language.sentences import Language, Sentence, as_said
+from assistant.storage.records import Json
 from assistant.table.feature import Feature, Handlers
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
@@ -16,6 +17,20 @@ class Undo(Request):
 
 class Redo(Request):
     """It needs the right that the move needed."""
+
+
+class Several(Request):
+    """Moves in people's own words, which are one step, with whatever else the line told. Each needs its own right."""
+
+    moves: tuple[Move, ...]
+    prose: str = ""
+
+    def as_said(self) -> Json:
+        return (
+            as_said(self.moves[0])
+            if len(self.moves) == 1
+            else {"move": self.tag, "moves": list(map(as_said, self.moves))}
+        )
 
 
 class Moves(Feature[S]):
@@ -31,7 +46,8 @@ class Moves(Feature[S]):
 
     def handlers(self) -> Handlers:
         return {
-            Move: self._move,
+            Move: lambda move, turn: self._make(Several((move,)), turn),
+            Several: self._make,
             Correction: self.referee.correct,
             Undo: lambda undo, turn: self.referee.undo(turn),
             Redo: lambda redo, turn: self.referee.redo(turn),
@@ -43,11 +59,13 @@ class Moves(Feature[S]):
             return verdict
         return replace(verdict, question=self.table.view(turn.seat).owed_question)
 
-    def _move(self, move: Move, turn: Turn) -> Verdict:
+    def _make(self, several: Several, turn: Turn) -> Verdict:
         owner = turn.seat.character or self._on_the_spot()
         rulings, view = self.table.game.rulings, self.table.view()
-        claimed = rulings.claim(move, owner, view.state) if owner else move
-        return self.referee.rule([rulings.as_intended(claimed, view.memory.scene.intent_of, view.state)], move, turn)
+        claimed = [rulings.claim(move, owner, view.state) if owner else move for move in several.moves]
+        meant = [rulings.as_intended(move, view.memory.scene.intent_of, view.state) for move in claimed]
+        told = [self.prose(several.prose, turn, leads=True)] if several.prose else []
+        return self.referee.rule(meant, several, turn, passages=told)
 
     def _on_the_spot(self) -> str | None:
         """Whom the assistant, as the GM, has just addressed."""

@@ -12,7 +12,7 @@ from assistant.language.questions import YES, is_no
 from assistant.language.sentences import Language, typed
 from assistant.language.words import keys
 from assistant.table.feature import Feature, Handlers
-from assistant.table.features.drafts import BadDraft, draft, rehearse
+from assistant.table.features.drafts import BadDraft, draft, language_of, rehearse
 from assistant.table.features.moves import Undo
 from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
 from assistant.table.policy import Talk
@@ -70,7 +70,13 @@ class PrepChat(Feature[S]):
         {
             "prep": [
                 typed("(prep|propose)", Prep, "prep", "be led through whatever the setup lacks"),
-                typed("(stop (prep|prepping)|play|done)", partial(Prep, on=False), "stop prep", "no more proposals"),
+                typed(
+                    "(stop (prep|prepping)|play|done)",
+                    partial(Prep, on=False),
+                    "stop prep",
+                    "no more proposals",
+                    takes_filler=False,
+                ),
                 typed(
                     "do (it all|everything|the rest) [for me]",
                     DoItAll,
@@ -78,7 +84,11 @@ class PrepChat(Feature[S]):
                     "fill in and accept the rest",
                 ),
                 typed(
-                    "ask [:] {text}", Ask, "ask for a rival gang", "have the LLM turn plain talk into proposed moves"
+                    "ask [:] {text}",
+                    Ask,
+                    "ask for a rival gang",
+                    "have the LLM turn plain talk into proposed moves",
+                    takes_filler=False,
                 ),
             ]
         },
@@ -122,6 +132,8 @@ class PrepChat(Feature[S]):
         seat, text = hearing.turn.seat, hearing.turn.text
         if seat.question and is_no(text):
             return
+        if isinstance(hearing.exact, Ask) and not (self.table.llm or ":" in text or hearing.line.keys[1] == "for"):
+            yield Reading(Talk(), Rank.ANSWER)  # "Ask him where the van is."
         if seat.proposal and (answer := Again() if is_no(text) else _ANSWERS.get(" ".join(keys(text)))):
             yield Reading(answer, Rank.ANSWER)
         elif _prep_of(seat) and not hearing.turn.spoken:
@@ -135,7 +147,7 @@ class PrepChat(Feature[S]):
         """Setup that opens with its own keyword, or a request. Any other move could be a line of the plot."""
         if not isinstance(hearing.exact, Move):
             return isinstance(hearing.exact, Request) and not isinstance(hearing.exact, Ask)
-        setup = self._language_of(self.table.game.prep.setup_topics)
+        setup = language_of(self.table.game, self.table.game.prep.setup_topics)
         return (
             any(hearing.line.keys[0] in sentence.openings for sentence in setup.sentences) or ":" in hearing.turn.text
         )
@@ -199,13 +211,9 @@ class PrepChat(Feature[S]):
         table, prep = self.table, self.table.game.prep
         if not table.llm:
             return None
-        language = self._language_of(prep.setup_topics + (() if _prep_of(seat) else prep.play_topics))
+        language = language_of(self.table.game, prep.setup_topics + (() if _prep_of(seat) else prep.play_topics))
         sentences = await table.try_the_llm(draft(table.game, language, table.llm, table.story(), wish, seat.proposal))
         return Proposal(_ASKED, "The LLM proposes:", sentences) if sentences else None
-
-    def _language_of(self, topics: Sequence[str]) -> Language:
-        whole = self.table.game.language.sentences
-        return Language({topic: whole.topics[topic] for topic in topics}, whole.slots)
 
     def _left_of(self, prep: Preparing, said: str) -> Proposal | None:
         """A sentence that begins like one of those on offer takes its place. Any other leaves the offer standing."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from assistant.gamekit.commands import Request
+from assistant.gamekit.commands import Query, Request
 from assistant.language.line import Line
 from assistant.language.parser import what_spoils
 from assistant.language.questions import YES, is_no
@@ -17,7 +17,7 @@ from assistant.table.policy import Talk
 from assistant.table.referee import refusal
 from assistant.table.replies import Verdict
 from assistant.table.seats import Answering, Turn
-from rules.core import S
+from rules.core import Command, S
 
 _MOST_LISTED = 10
 _LOOKED_BACK = 200  # steps
@@ -60,10 +60,20 @@ class ProseKeeper(Feature[S]):
     def handlers(self) -> Handlers:
         return {Talk: self._talk, Strike: self._strike, Cuttings: self._list, Restore: self._restore}
 
+    def precede(self, command: Command, turn: Turn) -> None:
+        """A line that was asked about is prose after all, unless a move now takes its place."""
+        mode = turn.seat.mode
+        if isinstance(mode, Answering) and mode.about and isinstance(command, Talk | Query):
+            self.keep(self.prose(mode.about, turn))
+
     def _talk(self, talk: Talk, turn: Turn) -> Verdict:
         mode, text = turn.seat.mode, turn.text
         if isinstance(mode, Answering) and is_no(text):
-            return self._kept(mode.about, turn) if mode.about else Verdict("talk", "Never mind, then.")
+            return (
+                Verdict("talk", "Kept as story, then.", {"kept": True})
+                if mode.about
+                else Verdict("talk", "Never mind, then.")
+            )
         if turn.spoken or is_no(text) or _NOISES.issuperset(keys(text)):
             return Verdict("talk", 'Nothing was ruled. Say "help" for the moves.')
         if text.endswith("?") and not re.search(r'[.!"\u201d] ', text):

@@ -1,11 +1,13 @@
 """Questions about the game, which the game itself answers."""
 
-from assistant.gamekit.commands import THE_GM, Checklist, Coach, Query, ShowCast, Status
+from assistant.gamekit.commands import THE_GM, Checklist, Coach, Enquiry, Query, ShowCast, Status
 from assistant.language.sentences import Language, Sentence, typed
 from assistant.table.feature import Feature, Handlers
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
 from rules.core import Refusal, S
+
+_ANSWERED = {"answered": True}
 
 
 class Questions(Feature[S]):
@@ -24,7 +26,10 @@ class Questions(Feature[S]):
     )
 
     def handlers(self) -> Handlers:
-        return {Query: self._answer}
+        return {
+            Query: self._answer,
+            Enquiry: lambda enquiry, turn: Verdict("ruled", self.answer_to(enquiry) or "", _ANSWERED),
+        }
 
     def _answer(self, query: Query, turn: Turn) -> Verdict:
         view, is_private = self.table.view(turn.seat), query.right == THE_GM
@@ -33,4 +38,4 @@ class Questions(Feature[S]):
             answer = self.table.game.rulings.answer(query, state)
         except Refusal as why:
             raise self.referee.refuse(why, state) from None
-        return Verdict("ruled", answer.text, answer.facts, answer.question, private=is_private)
+        return Verdict("ruled", answer.text, answer.facts | _ANSWERED, answer.question, private=is_private)

@@ -28,13 +28,17 @@ class KeepOut(Request):
     allowed: bool = False
 
 
+def _keep_out(subject: str) -> KeepOut | None:
+    return None if subject.lower().startswith("of ") else KeepOut(subject)  # "Keep out of sight."
+
+
 class ToneSetting(Feature[S]):
     sentences = Language(
         {
             "narration": [
                 typed("(tone|swearing) [{swearing}]", SetTone, "tone clean", "swearing: clean, pub or full"),
                 typed("gore {gore}", SetTone, "gore mild", "gore: mild or gory"),
-                typed("keep out [:] {subject:text}", KeepOut, "keep out: dogs, drowning", "subjects to leave alone"),
+                typed("keep out [:] {subject:text}", _keep_out, "keep out: dogs, drowning", "subjects to leave alone"),
                 typed("allow : {subject:text}", partial(KeepOut, allowed=True), "allow: dogs", "let a subject back in"),
             ]
         },

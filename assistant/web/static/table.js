@@ -44,7 +44,7 @@ export function useTable(who, isShared) {
       },
       narration(told) {
         setNarration(told);
-        if (told.pitch || told.part === "idea") aside(told);
+        if (told.pitch || ["idea", "reading"].includes(told.part)) aside(told);
       },
       notice,
       lost: () => setOnline(false),

@@ -196,7 +196,7 @@ LANGUAGE = Language(
         "whose": Name("cast", possessive=True),
         "member": Name("members"),
         "whose_sheet": Name("members", possessive=True),
-        "side": Name("sides"),
+        "side": Name("people"),
         "framer": Name("framers"),
         "asset": Name("assets", asking="Which trait or relationship?"),
         "new": NewName(),
@@ -223,10 +223,14 @@ def roster(state: State) -> Roster:
     return {
         "cast": cast,
         "members": tuple(state.members),
-        "sides": (*cast, OPPOSITION),
+        "people": (*cast, OPPOSITION),
         "framers": (*cast, GM),
         "assets": tuple(assets.values()),
     }
+
+
+def in_the_spotlight(state: State) -> list[str]:
+    return [*state.owed, *(name for name in state.sides if name in state.members)]
 
 
 def renames(happened: Sequence[Event]) -> list[tuple[str, str]]:

@@ -50,6 +50,13 @@ def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     return Wording("\n".join(filter(None, lines)), facts)
 
 
+def warning(happened: Sequence[Event]) -> str:
+    """A roll can take somebody too, but nobody knows that beforehand."""
+    taken = series([event.who for event in happened if isinstance(event, events.Taken)])
+    is_by_choice = not any(isinstance(event, events.Rolled) for event in happened)
+    return f"That gives {taken} up to Order." if taken and is_by_choice else ""
+
+
 def _facts(event: Event) -> Json:
     match event:
         case events.Settled(winner, flavour):

@@ -28,6 +28,10 @@ GM = "[{gm}]"
 SLOW_MO = "(slow mo|slow motion|slowmo|slo mo)"
 ROLL_CALL = "(roll call|rollcall)"
 FIGHTING_WORDS = listed("fight fights fighting fought brawl brawling gunfight shootout combat punch scrap")
+FIGURES_OF_SPEECH = listed(
+    "embarrassment shame laughter laughing boredom stage inside fright envy curiosity mortification"
+)
+NO_ORGANIZATION = listed("him her them his their way to into through past towards errand errands bath tap risk")
 IN_A_FIGHT = ("in a fight", "in the fight", *(f"in a {kind} fight" for kind in ("knife", "gun", "fist", "bar", "pub")))
 NO_FIGHT = ("without a fight", "not in a fight", "not a fight", "no fight")
 EXTRA = "[[,] {untouchable}] [[,] works for {works_for:who}] [[,] {untouchable}]"
@@ -35,6 +39,18 @@ EXTRA = "[[,] {untouchable}] [[,] works for {works_for:who}] [[,] {untouchable}]
 
 def take_over(targets: tuple[str, ...]) -> moves.TakeOver:
     return moves.TakeOver(targets=targets) if targets[1:] else moves.TakeOver(targets[0])
+
+
+def literally(who: str, how: str) -> moves.Kill | None:
+    """Nobody dies of embarrassment."""
+    return moves.Kill(who) if FIGURES_OF_SPEECH.isdisjoint(keys(how)) else None
+
+
+def organization(name: str, organization: str, size: str = "") -> moves.Found | None:
+    """ "Slab leads them to the van" founds nothing."""
+    words = keys(organization)
+    is_a_name = any(map(str.isupper, organization)) or (len(words) <= 3 and words[0] == "the")
+    return moves.Found(name, organization, size) if is_a_name and NO_ORGANIZATION.isdisjoint(words) else None
 
 
 def unless_it_might_be_a_fight(build: Callable[..., Command], **given: Any) -> Command | Question:
@@ -67,7 +83,7 @@ SETUP = [
     ),
     typed(
         "{name:who} (runs|leads) {organization:proper} [, {size:text}]",
-        moves.Found,
+        organization,
         "Sheila runs the Dinner Ladies, about nine",
         "an organization, and its size if you like",
     ),
@@ -168,7 +184,7 @@ DEATH = [
     Sentence("{who} faces certain death", moves.Doom, "Rita faces certain death", "the GM dooms a main"),
     Sentence("{_:gm} spares {who}", moves.Spare, "GM spares Rita", "the GM lifts a doom"),
     Sentence("{who} dies", moves.Kill, "Slab dies", "the GM kills anyone"),
-    typed("{who} dies {_:how}", moves.Kill, "Slab dies in a revolving door", "the same, with the manner of it"),
+    typed("{who} dies {how}", literally, "Slab dies in a revolving door", "the same, with the manner of it"),
     Sentence("{who} dies instead", moves.DieInstead, "Derek dies instead", "a secondary takes the blast"),
 ]
 
@@ -259,7 +275,7 @@ LANGUAGE = Language(
         **COMMON_SLOTS,
         "who": Name("cast"),
         "whose": Name("cast", possessive=True),
-        "opponent": Name("opponents", asking='Against whom? A walk-on is "vinegar 9".'),
+        "opponent": Name("people", asking='Against whom? A walk-on is "vinegar 9".'),
         "points": Number(range(1, 11)),
         "a": Choice({"a": 1}),
         "doing": Description(never=listed("piss")),
@@ -279,7 +295,11 @@ LANGUAGE = Language(
 
 
 def roster(state: State) -> Roster:
-    return {"cast": tuple(state.cast), "opponents": (*state.cast, *state.leaders)}
+    return {"cast": tuple(state.cast), "people": (*state.cast, *state.leaders)}
+
+
+def in_the_spotlight(state: State) -> list[str]:
+    return [*state.named("doomed"), *state.scene.rigged[:1]]
 
 
 def renames(happened: Sequence[Event]) -> list[tuple[str, str]]:

@@ -34,6 +34,17 @@ def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     return Wording("\n".join(lines), facts, question)
 
 
+def warning(happened: Sequence[Event]) -> str:
+    """A player who names the degree knows what it does. One who only names the opponent may not."""
+    is_by_an_opponent = any(isinstance(event, events.Failed) and event.against for event in happened)
+    dead = series([event.name for event in happened if isinstance(event, events.Died)])
+    doomed = series([event.name for event in happened if isinstance(event, events.Doomed) and is_by_an_opponent])
+    ends = any(isinstance(event, events.WrappedUp) for event in happened)
+    return " ".join(
+        filter(None, [dead and f"That kills {dead}.", doomed and f"That dooms {doomed}.", "That ends the game." * ends])
+    )
+
+
 def _facts(event: Event) -> Json:
     match event:
         case events.Failed(who, degree, fight, gain):

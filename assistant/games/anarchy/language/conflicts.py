@@ -1,0 +1,169 @@
+"""Putting together the moves of a conflict that have many parts: its sides, its stakes, what is used, and real dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.language import english, frames
+from assistant.language.frames import Found, Situation
+from assistant.language.numbers import read_number
+from assistant.language.parts import Cue, Parts, Span
+from assistant.story.moments import Story
+from rules.anarchy import rolling
+from rules.anarchy.dice import FACES, Pool
+from rules.anarchy.state import OPPOSITION, State
+
+_MOST_STRAYS = 2
+_COLOURS = ("anarchy", "order")
+_MULTIPLES = {"double": 2, "triple": 3, "pair": 2}
+
+
+@dataclass(frozen=True)
+class Conflicts:
+    parts: Parts
+    situation: Situation
+    state: State
+
+    def __call__(self, cue: Cue) -> Iterator[Found]:
+        if not self.state.sides and not self.situation.earlier:
+            yield from self._opening() if cue.text == "attribute" else ()
+        elif cue.text == "asset":
+            yield from self._use(cue)
+        elif cue.text == "stakes":
+            yield from self._stakes(cue)
+        elif cue.text in ("faces", "circumstance"):
+            yield from self._faces(cue)
+
+    def _opening(self) -> Iterator[Found]:
+        parts = self.parts
+        attributes, dice = parts.all_of("attribute"), next(iter(parts.all_of("circumstance")), None)
+        named = {one.text: one for one in reversed(parts.names("people")) if one.text != OPPOSITION}
+        helpers = [cue for cue in parts.cues if cue.text == "help"]
+        sides = sorted((one for one in named.values() if not _helps(one, helpers, parts)), key=lambda one: one.start)
+        if not any(one.text in self.state.members for one in sides) or len(sides) + bool(dice) < 2:
+            speaker = next((one for one in parts.people if one.is_a_pronoun), None)
+            names = frames.meanings(speaker, parts, self.situation) if speaker else []
+            if not (
+                speaker
+                and (name := next((one for one in names if one in self.state.members and one not in named), None))
+            ):
+                return
+            sides.insert(0, Span(speaker.start, speaker.end, name))
+        sides.sort(key=lambda one: one.text not in self.state.members)
+        said = [f"{one.text} with {self._attribute(one, attributes)}" for one in sides]
+        sentence = " against ".join([*said, *([self._dice(dice)] if dice else [])])
+        has_the_words = parts.all_of("versus") or dice or any(not parts.strays(one) for one in attributes)
+        is_a_corpse = (
+            all(parts.keys[one.start] == "body" and parts.strays(one) for one in attributes) and not has_the_words
+        )
+        if len(said) + bool(dice) >= 2 and not is_a_corpse and self.situation.is_legal(sentence):
+            yield Found(sentence, (*attributes, *sides, *filter(None, [dice])), bool(has_the_words))
+
+    def _attribute(self, side: Span, attributes: list[Cue]) -> str:
+        """With several, each side has the one that follows its name."""
+        own = next((one for one in attributes if one.start >= side.end), attributes[-1])
+        word = self.parts.keys[own.start]
+        return "intellect" if word.startswith("int") else "wits" if word.startswith("wit") else "body"
+
+    def _dice(self, dice: Cue) -> str:
+        keys = self.parts.keys
+        counts = [(span.number, keys[span.end : span.end + 1] == ["anarchy"]) for span in dice.bound.values()]
+        return " and ".join(f"{count} {'anarchy' if is_anarchy else 'order'}" for count, is_anarchy in counts) + " dice"
+
+    def _use(self, cue: Cue) -> Iterator[Found]:
+        """The rules know whose it is. A trait by itself is used; one in a story needs a verb of using."""
+        parts, asset = self.parts, cue.bound["asset"].text
+        strays, has_a_verb = parts.strays(cue, described=True), bool(parts.all_of("use"))
+        if (
+            len(strays) > _MOST_STRAYS * has_a_verb
+            or cue.end in strays
+            or (not has_a_verb and parts.story_clauses([cue]))
+        ):
+            return
+        people = [who for who in frames.subjects(cue, parts, self.situation) if who] + list(self.state.members)
+        if sentence := frames.first_legal((f"{who} uses {asset}" for who in people), self.situation):
+            yield Found(sentence, (cue, *parts.all_of("use")), len(strays) <= 1)
+        elif has_a_verb and not strays:
+            yield Found(f"{people[0]} uses {asset}", (cue,))
+
+    def _stakes(self, cue: Cue) -> Iterator[Found]:
+        parts = self.parts
+        start = cue.end - (parts.keys[cue.end - 1] == "to")
+        says_so = not {"stakes", "stake", "after"}.isdisjoint(parts.keys[cue.start : cue.end])
+        is_another_move = any(
+            one.start >= start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues
+        )
+        is_a_deed = start + 2 < len(parts.keys) and (says_so or english.verb(parts.keys[start + 1]))
+        uses_something = parts.all_of("asset") and parts.all_of("use")
+        is_only_a_to = cue.start and cue.end - cue.start == 1
+        if not is_a_deed or is_another_move or uses_something or is_only_a_to:
+            return
+        waiting = [name for name, side in self.state.sides.items() if not side.stakes]
+        people = [who or next(iter(waiting), "") for who in frames.subjects(cue, parts, self.situation)]
+        if who := next((one for one in people if one in waiting or (says_so and one in self.state.sides)), None):
+            is_named = any(not one.is_a_pronoun and one.start < cue.end for one in parts.people)
+            is_sure = says_so or is_named or cue.start == 0
+            yield Found(
+                f"{who} wants: {parts.quote(start, len(parts.keys))}", (cue, Span(start, len(parts.keys))), is_sure
+            )
+
+    def _faces(self, cue: Cue) -> Iterator[Found]:
+        """Each side's faces run from its name to the next name."""
+        parts, pools = self.parts, rolling.unrolled(self.state)
+        names = [one for one in parts.names("people") if one.text in self.state.sides]
+        start = max((one for one in names if one.start <= cue.start), key=lambda one: one.start, default=None)
+        stop = min((one.start for one in names if start and one.start > cue.start), default=len(parts.keys))
+        called = list(_called_out(parts.keys[start.end if start else 0 : stop]))
+        faces = [one for one in called if isinstance(one, int)]
+        fitting = [name for name, pool in pools.items() if pool.size == len(faces)]
+        likely = [*frames.subjects(cue, parts, self.situation), *fitting]
+        who = start.text if start else next((name for name in likely if name in fitting), None)
+        if who not in pools or not faces or (who not in fitting and parts.strays(cue)):
+            return
+        anarchy, order = _by_colour(called, pools[who])
+        sentence = " ".join([who, "rolls", *map(str, anarchy), *(["order"] if order else []), *map(str, order)])
+        if len(faces) > 1 or who in fitting:
+            yield Found(sentence, (cue, Span(start.start if start else cue.start, stop)), len(parts.strays(cue)) <= 1)
+
+
+def _helps(person: Span, helpers: list[Cue], parts: Parts) -> bool:
+    return any(person.start in parts.clause(cue) and person.start < cue.start for cue in helpers)
+
+
+def _called_out(keys: list[str]) -> Iterator[int | str]:
+    """Faces and colours, in order. "Two fours" is 4 and 4, and "the order one" is no face."""
+    times = 1
+    for at, key in enumerate(keys):
+        many = read_number([english.singular(key)], 0) if english.is_plural(key) else None
+        number, after = many or read_number([key], 0), keys[at + 1] if at + 1 < len(keys) else ""
+        is_a_count = english.is_plural(after) and read_number([english.singular(after)], 0)
+        if key in _COLOURS:
+            yield key
+        elif key in _MULTIPLES or (number and is_a_count):
+            times = _MULTIPLES.get(key) or (number[0] if number else 1)
+        elif key.isdecimal() and len(key) > 1:
+            yield from map(int, key)
+        elif number and not (key == "one" and keys[at - 2 : at] in (["the", "order"], ["the", "anarchy"])):
+            yield from [number[0]] * min(times, len(FACES) * 2)
+            times = 1
+
+
+def _by_colour(called: list[int | str], pool: Pool) -> tuple[list[int], list[int]]:
+    """A colour may be said before its faces or after them. With none, the Anarchy dice come first."""
+    faces = [one for one in called if isinstance(one, int)]
+    colours = [one for one in called if isinstance(one, str)]
+    if not (colours and pool.anarchy and pool.order):
+        return faces[: pool.anarchy], faces[pool.anarchy :]
+    comes_after = isinstance(called[-1], str)
+    sorted_out: dict[str, list[int]] = {"anarchy": [], "order": []}
+    colour = "order" if (colours[-1] if comes_after else colours[0]) == "anarchy" else "anarchy"
+    for one in reversed(called) if comes_after else called:
+        if isinstance(one, str):
+            colour = one
+        else:
+            sorted_out[colour].append(one)
+    is_right = len(sorted_out["anarchy"]) == pool.anarchy
+    return (sorted_out["anarchy"], sorted_out["order"]) if is_right else (faces[: pool.anarchy], faces[pool.anarchy :])
+
+
+def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
+    return frames.find(parts, situation, Conflicts(parts, situation, story.state))

@@ -1,0 +1,284 @@
+"""Putting a failure, a success, a conflict or a take-over together from its parts, in whatever order they come."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from assistant.language import english, frames
+from assistant.language.frames import Found, Situation
+from assistant.language.parts import Cue, Parts, Span
+from assistant.language.words import listed, series
+from assistant.story.moments import Story
+from rules.collision import events
+from rules.collision.state import State
+
+_BEFORE_A_DEGREE = listed("by of for degree worth plus at to")
+_AFTER_A_DEGREE = listed("point points pointer pts misfortune degree degrees mf")
+_NO_DEGREE = listed(
+    "times minutes hours days weeks years seconds inches feet miles quid pounds grand oclock pm am out percent"
+)
+_QUARRELS = listed("stare outwit outsmart outstare intimidate bluff threaten argue haggle")
+_MOST_STRAYS = 2
+
+
+@dataclass(frozen=True)
+class Problems:
+    parts: Parts
+    situation: Situation
+    story: Story[State]
+    found: list[Found] = field(default_factory=list)  # so far
+
+    def __call__(self, cue: Cue) -> Iterator[Found]:
+        found = None
+        if cue.text == "take_over":
+            found = self._take_over(cue)
+        elif cue.text in ("fail", "lose", "attack", "succeed", "win", "walk_on", "piss"):
+            found = self._conflict(cue)
+        if not found and cue.text in ("fail", "lose", "degree", "likewise", "fight"):
+            found = self._failure(cue)
+        if not found and cue.text == "succeed":
+            found = self._success(cue)
+        if not found and cue.text == "piss":
+            found = self._survival(cue)
+        if found:
+            self.found.append(found)
+            yield found
+
+    def _failure(self, cue: Cue) -> Found | None:
+        parts = self.parts
+        if cue.text == "fight" and not parts.keys[cue.end - 1].startswith("fail"):
+            return None
+        number = self._degree(cue)
+        last_degree = self._last_degree() if cue.text == "likewise" or "again" in parts.keys else None
+        is_an_echo = cue.text == "likewise"
+        if not (number or last_degree) or (is_an_echo and not (last_degree or self.situation.earlier)):
+            return None
+        if any(number in one.spans for one in self.found) and not self._has_a_subject(cue):
+            return None  # two ways of saying one failure
+        if cue.text in ("degree", "likewise") and any(self._degree(one) == number for one in parts.all_of("fail")):
+            return None  # the verb will find it
+        stands_alone = cue.text in ("degree", "likewise", "lose")
+        strays = parts.strays(cue, described=True)
+        in_a_fight = self._is_a_fight() or (cue.text == "lose" and cue.end - cue.start > 1)
+        if stands_alone and len(strays) > _MOST_STRAYS - (cue.text == "lose" and not in_a_fight):
+            return None
+        ending = f" by {number.number if number else last_degree}{' in a fight' * bool(in_a_fight)}"
+        who, sentence = self._owned(cue, "fails" + ending, "fail" + ending)
+        if not who and self._has_an_unknown_subject(cue):
+            return None
+        spans = (cue, *filter(None, [number]))
+        is_marked = not number or cue.text != "fail" or self._is_marked(number) or parts.keys[cue.start].startswith("f")
+        is_sure = cue.is_sure and not (stands_alone and strays and cue.text != "lose") and bool(is_marked or who)
+        doing = frames.attempt(who, spans, parts) or self._what_was_botched(cue, number)
+        return Found(sentence, spans, is_sure, doing, who)
+
+    def _success(self, cue: Cue) -> Found | None:
+        parts = self.parts
+        who, sentence = self._owned(cue, "succeeds", "I succeed")
+        strays = parts.strays(cue, described=True)
+        is_somebody_s = who or any(one.is_a_pronoun for one in parts.people)
+        is_the_word = parts.keys[cue.start].startswith("succ")
+        if (
+            parts.all_of("fail")
+            or not self.situation.is_legal(sentence)
+            or len(strays) > _MOST_STRAYS * bool(is_somebody_s)
+        ):
+            return None
+        if not (who or is_the_word) or (not who and parts.story_clauses([cue])):
+            return None
+        is_sure = cue.is_sure and len(strays) <= is_the_word and bool(is_somebody_s)
+        return Found(sentence, (cue,), is_sure, frames.attempt(who, (cue,), parts), who)
+
+    def _conflict(self, cue: Cue) -> Found | None:
+        parts = self.parts
+        attack = next((one for one in parts.all_of("attack") if self._opponent(one)), None)
+        loss = next(iter(parts.all_of("fail", "lose")), None)
+        win = next(iter(parts.all_of("win", "succeed")), None)
+        piss = self._piss()
+        opponent = self._opponent(attack) if attack else self._beaten_by(loss) if loss else self._walk_on(win or piss)
+        if not opponent or (loss and (self._degree(loss) or "take_over" in {one.text for one in parts.cues})):
+            return None
+        if "piss" in parts.keys and not piss:
+            return None  # how much is a question for the near miss
+        against, where = opponent
+        used = (where, *parts.all_of("attack", "fail", "lose", "win", "succeed", "walk_on", "piss"))
+        verb = attack or loss or cue
+        is_plain = bool(loss or win or piss or (attack and attack.is_sure))
+        strays = parts.strays(Span(min(verb.start, where.start), max(verb.end, where.end)), described=True)
+        if len(strays) > _MOST_STRAYS * (1 + bool(loss or win or piss)) - (not is_plain):
+            return None
+        is_peaceful = parts.all_of("no_fight") or not _QUARRELS.isdisjoint(parts.tokens[verb.start].forms)
+        manner = " without a fight" if is_peaceful else ""
+        for who in self._actors(verb, against):
+            spent = f" with {self._points(piss, who)} piss" if piss and not loss else ""
+            said = (
+                f"fails against {against}" if loss and not (win and win.start > loss.start) else f"takes on {against}"
+            )
+            sentence = f"{who} {said}{spent}{manner}" if who else f"I {said.replace('s ', ' ', 1)}{spent}{manner}"
+            if self.situation.is_legal(sentence) or (is_plain and who in self.situation.players and not strays):
+                is_sure = is_plain and (len(strays) <= _MOST_STRAYS if loss or win or piss else not strays)
+                return Found(sentence, used, is_sure, frames.description(where, parts), who)
+        return None
+
+    def _take_over(self, cue: Cue) -> Found | None:
+        parts, state = self.parts, self.story.state
+        wanted = [one for one in parts.names("people") if one.text in state.cast and not state.cast[one.text].is_main]
+        wanted = [one for one in wanted if parts.is_meant(one) and parts.keys[one.end : one.end + 1] != ["s"]]
+        if not wanted or any(sentence.startswith("take over") for sentence in self.situation.earlier):
+            return None
+        is_theirs = any(
+            one.end <= cue.start and one.start in parts.clause(cue) for one in wanted
+        )  # "Sheila buys a pie"
+        strays = {at for span in (cue, wanted[0]) for at in parts.strays(span, described=span is wanted[0])}
+        if is_theirs or len(strays) > _MOST_STRAYS or wanted[0].end in strays:
+            return None
+        free = [one for one in wanted if one.start in parts.clause(wanted[0]) or not parts.strays(one, described=True)]
+        names = list(dict.fromkeys(one.text for one in free if not self._only_acts(one)))
+        sentence = f"take over {series(names).replace(', ', ' and ')}"
+        is_sure = cue.is_sure and not strays
+        return (
+            Found(sentence, (cue, *free), is_sure) if names and (is_sure or self.situation.is_legal(sentence)) else None
+        )
+
+    def _survival(self, cue: Cue) -> Found | None:
+        """Piss spent with no word of what for, while somebody is doomed."""
+        if any(one.text in ("save", "survive") for one in self.parts.cues) or len(self.parts.strays(cue, True)) > 1:
+            return None
+        for who in frames.subjects(cue, self.parts, self.situation):
+            for doomed in self.story.state.named("doomed"):
+                sentence = f"{doomed} spends piss to survive" if who in (doomed, None) else f"{who} saves {doomed}"
+                if self.situation.is_legal(sentence):
+                    return Found(sentence, (cue,))
+        return None
+
+    def _has_a_subject(self, cue: Cue) -> bool:
+        return any(one.start in range(self.parts.clause(cue).start, cue.end) for one in self.parts.names("people"))
+
+    def _has_an_unknown_subject(self, cue: Cue) -> bool:
+        """In "Gerald fails by two", it is not the speaker who fails."""
+        is_third_person = self.parts.keys[cue.start].endswith(("s", "ed"))
+        return is_third_person and cue.start - 1 in self.parts.strays(cue)
+
+    def _only_acts(self, person: Span) -> bool:
+        """In "take over Derek and Derek fails by six", the second Derek is not being bought."""
+        verbs = self.parts.all_of("fail", "succeed", "attack", "lose")
+        return any(verb.start in self.parts.clause(person) for verb in verbs)
+
+    def _owned(self, cue: Cue, by_name: str, unnamed: str) -> tuple[str | None, str]:
+        """The first whom the rules allow. If the line names only somebody whom they do not, they will say why."""
+        people = frames.subjects(cue, self.parts, self.situation)
+        for who in people:
+            if self.situation.is_legal(sentence := f"{who} {by_name}" if who else unnamed):
+                return who, sentence
+        return people[0], f"{people[0]} {by_name}" if people[0] else unnamed
+
+    def _actors(self, verb: Cue, against: str) -> list[str | None]:
+        return [who for who in frames.subjects(verb, self.parts, self.situation) if who != against]
+
+    def _degree(self, cue: Cue) -> Span | None:
+        """The nearest number that could be one, unless it is nearer to a later failure."""
+        parts = self.parts
+        if "n" in cue.bound:
+            return cue.bound["n"]
+        counted = [one for one in parts.every_cue if one.text in ("piss", "walk_on", "boost", "price")]
+        numbers = [one for one in parts.numbers if not any(one.overlaps(other) for other in counted)]
+        usable = [one for one in numbers if self._could_be_a_degree(one, cue) and parts.is_meant(one)]
+        return min(usable, key=lambda one: (not self._is_marked(one), _distance(one, cue, parts)), default=None)
+
+    def _is_marked(self, number: Span) -> bool:
+        keys = self.parts.keys
+        before = [key for key in keys[max(0, number.start - 2) : number.start] if key not in ("a", "an")][-1:]
+        return bool(
+            {*before} & (_BEFORE_A_DEGREE - {"at", "to"}) or {*keys[number.end : number.end + 1]} & _AFTER_A_DEGREE
+        )
+
+    def _could_be_a_degree(self, number: Span, cue: Cue) -> bool:
+        parts, clause = self.parts, self.parts.clause(number)
+        after = parts.keys[number.end] if number.end in clause else ""
+        counts_something = after in _NO_DEGREE or (
+            english.is_plural(after) and after not in parts.lexicon.glue | _AFTER_A_DEGREE
+        )
+        if counts_something and not parts.keys[number.end].startswith("fail"):
+            return False
+        is_beside_it = number.start == cue.end or number.end == cue.start
+        is_by_itself = not [at for at in parts.strays(number, described=True) if at not in parts.clause(cue)]
+        is_elsewhere = cue.start not in clause
+        is_an_article = (
+            number.start and parts.keys[number.start - 1] in ("a", "an") and after in ("", *parts.lexicon.glue)
+        )
+        return bool(self._is_marked(number) or is_beside_it or is_an_article or (is_elsewhere and is_by_itself))
+
+    def _last_degree(self) -> int | None:
+        return next((event.degree for event in self.story.now.events if isinstance(event, events.Failed)), None)
+
+    def _is_a_fight(self) -> bool:
+        parts = self.parts
+        is_the_word = any("fight" in parts.tokens[one.start].forms for one in parts.all_of("attack"))
+        return bool(parts.all_of("fight") or is_the_word) and not parts.all_of("no_fight")
+
+    def _what_was_botched(self, cue: Cue, number: Span | None) -> str:
+        """ "The handover", in "Otis botches the handover by six"."""
+        parts = self.parts
+        end = min(parts.clause(cue).stop, number.start - 1 if number and number.start > cue.end else len(parts.keys))
+        return f"with {parts.quote(cue.end, end)}" if end > cue.end + 1 and parts.keys[cue.end] in ("the", "a") else ""
+
+    def _opponents(self) -> Sequence[Span]:
+        state = self.story.state
+        return [one for one in self.parts.people if one.text not in state.cast or not state.cast[one.text].is_main]
+
+    def _opponent(self, attack: Cue) -> tuple[str, Span] | None:
+        """Whoever comes straight after the verb, or else a walk-on."""
+        parts = self.parts
+        for one in self._opponents():
+            between = parts.keys[attack.end : one.start]
+            is_a_possessive = parts.keys[one.end : one.end + 1] == ["s"] and one.end + 1 in parts.strays(one)
+            follows = one.start > attack.start and len(between) <= 3 and parts.lexicon.glue.issuperset(between)
+            if follows and one.start in parts.clause(attack) and not is_a_possessive and (name := self._foe(one)):
+                return name, one
+        return self._walk_on(attack)
+
+    def _beaten_by(self, loss: Cue) -> tuple[str, Span] | None:
+        for one in self._opponents():
+            is_marked = one == loss.bound.get("target") or self.parts.keys[one.start - 1] in (
+                "to",
+                "by",
+                "with",
+                "from",
+            )
+            if is_marked and one.start > loss.start and (loss.text == "lose" or one.start <= loss.end + 1):
+                return self._walk_on(loss) if one.is_a_pronoun and self._walk_on(loss) else self._pair(one)
+        return self._walk_on(loss)
+
+    def _pair(self, person: Span) -> tuple[str, Span] | None:
+        name = self._foe(person)
+        return (name, person) if name else None
+
+    def _foe(self, person: Span) -> str | None:
+        state = self.story.state
+        if not person.is_a_pronoun:
+            return person.text
+        names = frames.meanings(person, self.parts, self.situation) if person.text in ("him", "her") else []
+        known = (state.cast[name] for name in names if name and name in state.cast)
+        return next((one.name for one in known if not state.is_played(one)), None)
+
+    def _walk_on(self, verb: Cue | None) -> tuple[str, Span] | None:
+        walk_on = next(iter(self.parts.all_of("walk_on")), None)
+        return (f"vinegar {walk_on.bound['n'].number}", walk_on) if walk_on and verb else None
+
+    def _piss(self) -> Cue | None:
+        return next(iter(self.parts.all_of("piss")), None)
+
+    def _points(self, piss: Cue, who: str | None) -> int:
+        if "n" in piss.bound:
+            return piss.bound["n"].number
+        is_everything = self.parts.keys[piss.start] in ("both", "all")
+        return self.story.state.cast[who].piss if is_everything and who and who in self.story.state.cast else 1
+
+
+def _distance(number: Span, cue: Cue, parts: Parts) -> tuple[int, int]:
+    clauses = abs(parts.tokens[number.start].clause - parts.tokens[cue.start].clause)
+    return clauses, abs(number.start - cue.start)
+
+
+def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
+    """A trick is the GM's if the line says so."""
+    return frames.find(parts, situation, Problems(parts, situation, story), "GM " if "gm" in parts.keys else "")

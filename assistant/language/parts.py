@@ -1,0 +1,296 @@
+"""Finding the parts of a move in a line: who, which verb, how much, against whom; and whether it is meant."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from assistant.language import english
+from assistant.language.lexicon import Lexicon, Pattern, Patterns
+from assistant.language.line import Cast
+from assistant.language.numbers import read_number
+from assistant.language.template import Node
+from assistant.language.tokens import Token, forms, tokenise
+from assistant.language.words import listed
+
+FIRST_PERSON = listed("i me my myself mine")
+_PRONOUNS = FIRST_PERSON | listed("he she him her his herself himself")
+_NOT_A_NUMBER_AFTER = listed("this that little next last the which each no any another big small new same first other")
+_LONGEST_GAP = 4  # words that {some} may skip
+_SHORTEST_MENDED = 5  # letters
+_LONGEST_MENDED = 18  # words in a line: shorthand is short
+_DESCRIBING = listed(
+    "of to on as while whilst with at in from for about over behind outside inside by showing where when"
+)
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+    text: str = ""  # a full name, or the word itself
+    number: int = 0
+    is_a_pronoun: bool = False
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True)
+class Cue(Span):
+    """Words that the lexicon knows. `text` is the name of their entry."""
+
+    is_sure: bool = True
+    bound: Mapping[str, Span] = field(default_factory=dict)
+
+
+class Parts:
+    def __init__(self, text: str, cast: Cast, lexicon: Lexicon) -> None:
+        self.text, self.cast, self.lexicon = text, cast, lexicon
+        self.tokens = self._mended(tokenise(text))
+        self.keys = [token.key for token in self.tokens]
+        self._slots: dict[str, list[Span]] = {}
+
+    def names(self, kind: str) -> list[Span]:
+        """Of one kind on the game's roster."""
+        if kind not in self._slots:
+            self._slots[kind] = list(self._names(kind)) if kind in self.cast.roster else []
+        return self._slots[kind]
+
+    @cached_property
+    def people(self) -> list[Span]:
+        """Names and pronouns, in order."""
+        named = self.names("people")
+        pronouns = [Span(at, at + 1, key, is_a_pronoun=True) for at, key in enumerate(self.keys) if key in _PRONOUNS]
+        spoken_of = [*named, *(one for one in pronouns if not self.tokens[one.start].is_quoted)]
+        return sorted(spoken_of, key=lambda span: span.start)
+
+    @cached_property
+    def numbers(self) -> list[Span]:
+        found: list[Span] = []
+        for at, key in enumerate(self.keys):
+            is_a_pronoun = key == "one" and at and self.keys[at - 1] in _NOT_A_NUMBER_AFTER
+            if (
+                key != "minus"
+                and not (found and at < found[-1].end)
+                and not is_a_pronoun
+                and not self.tokens[at].is_quoted
+            ):
+                in_the_clause = [one.key for one in self.tokens[at : at + 3] if one.clause == self.tokens[at].clause]
+                if number := read_number(in_the_clause, 0):
+                    found.append(Span(at, at + number[1], key, number[0]))
+        return found
+
+    @cached_property
+    def every_cue(self) -> list[Cue]:
+        """Where two overlap, the longer."""
+        kept: list[Cue] = []
+        for cue in sorted(self.find(self.lexicon.cues), key=lambda cue: (-self._own_words(cue), not cue.is_sure)):
+            if not any(self._clash(cue, other) for other in kept):
+                kept.append(cue)
+        return sorted(kept, key=lambda cue: cue.start)
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        """Those that are meant: not supposed, denied or remembered."""
+        return [cue for cue in self.every_cue if self.is_meant(cue)]
+
+    def all_of(self, *names: str) -> list[Cue]:
+        return [cue for cue in self.cues if cue.text in names]
+
+    def has_sign(self, name: str) -> bool:
+        return any(sign.text == name for sign in self.signs)
+
+    @cached_property
+    def signs(self) -> list[Cue]:
+        """A request such as "I would like" is no supposition, and a cue may hold its own "not"."""
+        found = list(self.find(self.lexicon.signs))
+        innocent = [sign for sign in found if sign.text in ("innocent", "request")]
+        return [
+            sign
+            for sign in found
+            if sign in innocent or not any(other.start <= sign.start and sign.end <= other.end for other in innocent)
+        ]
+
+    @cached_property
+    def is_a_question(self) -> bool:
+        """Asking politely for something is not one."""
+        opens_like_one = any(sign.text == "question" and self._opens_a_clause(sign) for sign in self.signs)
+        return (self.text.rstrip(' !."').endswith("?") or opens_like_one) and not self.has_sign("request")
+
+    def is_meant(self, cue: Span) -> bool:
+        first = self.tokens[cue.start]
+        for sign in self.signs:
+            token = self.tokens[sign.start]
+            if sign.overlaps(cue) or token.sentence != first.sentence:
+                continue
+            is_before, is_in_the_clause = sign.start < cue.start, token.clause == first.clause
+            voids = {
+                "remembering": True,
+                "supposing": is_before or is_in_the_clause,
+                "denying": is_before and is_in_the_clause,
+                "wondering": is_in_the_clause or (is_before and self._shares_a_subject(sign, cue)),
+            }
+            if voids.get(sign.text):
+                return False
+        return True
+
+    def clause(self, span: Span) -> range:
+        first, last = self.tokens[span.start].clause, self.tokens[span.end - 1].clause
+        places = [at for at, token in enumerate(self.tokens) if first <= token.clause <= last]
+        return range(places[0], places[-1] + 1)
+
+    def strays(self, cue: Span, described: bool = False) -> list[int]:
+        """The words of the cue's clause that are no part of any move."""
+        description = self.description_start(cue) if described else None
+        return [
+            at for at in self.clause(cue) if at not in self._accounted_for and (not description or at < description)
+        ]
+
+    def description_start(self, cue: Span) -> int | None:
+        for at in range(cue.end, self.clause(cue).stop):
+            opens = self.keys[at] in _DESCRIBING or (english.is_ing(self.keys[at]) and at not in self._accounted_for)
+            if opens and any(later not in self._accounted_for for later in range(at, self.clause(cue).stop)):
+                return at
+            if at not in self._accounted_for:
+                break
+        return None
+
+    def story_clauses(self, apart_from: list[Span]) -> list[range]:
+        """Those that tell something, and hold none of these spans."""
+        taken = {self.tokens[at].clause for span in apart_from for at in range(span.start, span.end)}
+        starts = {token.clause: at for at, token in reversed(list(enumerate(self.tokens))) if token.clause not in taken}
+        clauses = [self.clause(Span(at, at + 1)) for at in sorted(starts.values())]
+        return [clause for clause in clauses if any(at not in self._accounted_for for at in clause)]
+
+    def quote(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def find(self, patterns: Patterns) -> Iterator[Cue]:
+        for at, token in enumerate(self.tokens):
+            openings = [*token.forms, *(f"{{{kind}}}" for kind in self._slots_at.get(at, ()))]
+            begun = {id(one): one for opening in openings for one in patterns.by_opening.get(opening, ())}
+            for pattern in begun.values() if not token.is_quoted else ():
+                if cue := self._longest(pattern, at):
+                    yield cue
+
+    def _longest(self, pattern: Pattern, start: int) -> Cue | None:
+        waiting: list[tuple[Node, int, dict[str, Span]]] = [(pattern.start, start, {})]
+        best, seen = None, set()
+        while waiting:
+            node, at, bound = waiting.pop()
+            if node.is_last and at > start and (not best or at > best.end):
+                best = Cue(start, at, pattern.name, is_sure=pattern.is_sure, bound=bound)
+            for following in node.follow:
+                for span in self._fills(following, at, start):
+                    if (following, span.end) not in seen:
+                        seen.add((following, span.end))
+                        waiting.append(
+                            (following, span.end, bound | {following.field_name: span} if following.kind else bound)
+                        )
+        return best
+
+    def _fills(self, node: Node, at: int, start: int) -> Iterator[Span]:
+        """A pattern keeps to one sentence, and its gaps to one clause."""
+        is_over = at == len(self.tokens) or self.tokens[at].sentence != self.tokens[start].sentence
+        starts_a_clause = is_over or not at or self.tokens[at].clause != self.tokens[at - 1].clause
+        if node.mark:
+            yield from [Span(at, at)] * starts_a_clause
+        elif is_over:
+            return
+        elif node.kind == "some":
+            ends = range(at + 1, min(at + _LONGEST_GAP, len(self.tokens)) + 1)
+            yield from (Span(at, end) for end in ends if self.tokens[end - 1].clause == self.tokens[at - 1].clause)
+        elif node.kind:
+            yield from self._slots_at.get(at, {}).get(node.kind, ())
+        elif node.key in self.tokens[at].forms:
+            yield Span(at, at + 1)
+
+    @cached_property
+    def _slots_at(self) -> dict[int, dict[str, list[Span]]]:
+        kinds = {"who": self.people, "target": self.people, "n": self.numbers, "asset": self.names("assets")}
+        slots: dict[int, dict[str, list[Span]]] = {}
+        for kind, spans in (kinds | {"name": self.names("people")}).items():
+            for span in spans:
+                slots.setdefault(span.start, {}).setdefault(kind, []).append(span)
+        return slots
+
+    @cached_property
+    def _accounted_for(self) -> set[int]:
+        spans = [*self.every_cue, *self.people, *self.numbers, *self.names("assets")]
+        spans += [sign for sign in self.signs if sign.text in ("innocent", "request")]
+        glue = {at for at, token in enumerate(self.tokens) if not token.forms.isdisjoint(self.lexicon.glue)}
+        return glue | {at for span in spans for at in range(span.start, span.end)}
+
+    def _own_words(self, cue: Cue) -> int:
+        return cue.end - cue.start - sum(span.end - span.start for span in cue.bound.values())
+
+    def _clash(self, one: Cue, other: Cue) -> bool:
+        """Two cues may share a name or a gap, and no word of their own."""
+
+        def own(cue: Cue) -> set[int]:
+            shared = (span for name, span in cue.bound.items() if name != "n")
+            return set(range(cue.start, cue.end)) - {at for span in shared for at in range(span.start, span.end)}
+
+        return one.overlaps(other) and bool(own(one) & own(other))
+
+    def _opens_a_clause(self, span: Span) -> bool:
+        return self.lexicon.glue.issuperset(self.keys[self.clause(span).start : span.start]) and not any(
+            person.start < span.start for person in self.people if person.start in self.clause(span)
+        )
+
+    def _shares_a_subject(self, sign: Span, cue: Span) -> bool:
+        """As in "Nell could climb in and fail by six"."""
+        clause = self.clause(cue)
+        follows_at_once = self.tokens[cue.start].clause == self.tokens[sign.start].clause + 1
+        has_its_own = any(clause.start <= person.start <= cue.start for person in self.people)
+        return follows_at_once and self.keys[clause.start] in ("and", "then") and not has_its_own
+
+    def _names(self, kind: str) -> Iterator[Span]:
+        index, at = self.cast.index(kind), 0
+        while at < len(self.keys):
+            ends = range(min(at + index.most_words, len(self.keys)), at, -1)
+            found = next(((end, names) for end in ends if (names := index.find(self.keys[at:end]))), None)
+            if (
+                found
+                and len(found[1]) == 1
+                and not self.tokens[at].is_quoted
+                and self._may_be_a_name(at, found[0], kind)
+            ):
+                yield Span(at, found[0], found[1][0])
+            at = found[0] if found else at + 1
+
+    def _may_be_a_name(self, start: int, end: int, kind: str) -> bool:
+        """ "Two" is not Sheila Two Dinners, nor "the kettle" Ivor, unless it has its capital."""
+        word = self.keys[end - 1]
+        if end - start > 1 + (self.keys[start] == "the") or kind == "assets":
+            return True
+        if read_number([word], 0):
+            return False
+        is_a_word = english.verb(word) or english.classes_of(word) - {"person"} or word in self.lexicon.spellings
+        return not is_a_word or self.tokens[end - 1].is_capitalised or self.text.islower()
+
+    def _mended(self, tokens: list[Token]) -> list[Token]:
+        """A long word that is one slip from a name or a cue's word is taken for it."""
+        names = {word for spelling in self.cast.index("people").spellings for word in spelling.lower().split()}
+        known = [word for word in names | self.lexicon.spellings if len(word) >= _SHORTEST_MENDED + (word not in names)]
+        if len(tokens) > _LONGEST_MENDED:
+            return tokens
+        return [self._meant(token, known, names) for token in tokens]
+
+    def _meant(self, token: Token, known: list[str], names: set[str]) -> Token:
+        is_a_word = english.verb(token.key) or english.classes_of(token.key) or token.key in self.lexicon.glue
+        if len(token.key) < _SHORTEST_MENDED or is_a_word or not token.forms.isdisjoint(names | self.lexicon.spellings):
+            return token
+        for form in sorted(token.forms):
+            slips = process.extract(form, known, scorer=OSA.distance, score_cutoff=1, limit=2)
+            if len(slips) == 1 and _is_a_typing_slip(form, slips[0][0]):
+                return replace(token, key=slips[0][0], forms=forms(slips[0][0]))
+        return token
+
+
+def _is_a_typing_slip(typed: str, meant: str) -> bool:
+    """Letters dropped, doubled or swapped. One letter for another too often makes a different word."""
+    return typed[0] == meant[0] and (len(typed) != len(meant) or sorted(typed) == sorted(meant))

@@ -1,0 +1,198 @@
+"""Understanding a move or a question that is not put as the manual puts it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from assistant.gamekit.commands import Enquiry, Request
+from assistant.language import frames, parser
+from assistant.language.frames import Found, Situation
+from assistant.language.line import Cast, Line
+from assistant.language.parts import FIRST_PERSON, Parts
+from assistant.language.questions import Question
+from assistant.language.words import series
+from assistant.storage.records import Json
+from assistant.table.feature import Feature, Handlers
+from assistant.table.features.moves import Several
+from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
+from assistant.table.policy import Talk
+from assistant.table.view import View
+from rules.core import Command, Event, Incomplete, Move, Refusal, S
+
+_LONGEST_LINE = 120  # words; past this, it is a story and no move
+_LONGEST_QUESTION = 30
+_CHANGE_OF_MIND = re.compile(
+    r"[,.;\u2013\u2014 -]+"
+    r"(?:no,? wait|wait,? no|no,? sorry|sorry|no|actually|i mean|make (?:that|it)|or rather|scratch that)"
+    r"(?:[, ]+(?:make (?:that|it)|by|an?|i mean))*[, ]+(?P<instead>[\w' -]+?)[.!]*$",
+    re.IGNORECASE,
+)
+# Questions that one of the manual's sentences answers.
+_SENTENCES = {"recap": "recap", "threads": "threads", "options": "what can we do", "odds": "odds"}
+
+
+class OwnWords(Feature[S]):
+    def handlers(self) -> Handlers:
+        return {}
+
+    def interpreters(self) -> Sequence[Interpreter]:
+        return [self._second_thoughts, self._question, self._moves]
+
+    def _second_thoughts(self, hearing: Hearing) -> Iterator[Reading]:
+        """A whole move that is then taken back, changed, or left with a question mark."""
+        text, meaning = hearing.turn.text, hearing.exact
+        if hearing.is_a_bare_sentence or len(hearing.line) > _LONGEST_LINE:
+            return
+        if (changed := _changed_mind(hearing)) and (reading := self._best(hearing.about(changed))):
+            yield replace(reading, rank=Rank.SECOND_THOUGHTS if not reading.is_a_guess else reading.rank, said=changed)
+        elif isinstance(meaning, Move) and hearing.parts.has_sign("taking_back"):
+            yield Reading(Talk(), Rank.SECOND_THOUGHTS)
+        elif isinstance(meaning, Command) and hearing.changes_the_game and text.rstrip(' !"').endswith("?"):
+            meant = re.sub(r"(,? (right|yes|yeah|then|ok|okay|no))?[?! ]+$", "", text)
+            yield Reading(_confirm([meant], meaning), Rank.SECOND_THOUGHTS)
+
+    def _best(self, hearing: Hearing) -> Reading | None:
+        return Reading(hearing.exact, Rank.EXACT) if hearing.exact else next(self._moves(hearing), None)
+
+    def _question(self, hearing: Hearing) -> Iterator[Reading]:
+        if hearing.exact or len(hearing.line) > _LONGEST_QUESTION:
+            return
+        parts = hearing.parts
+        wants_a_sheet = parts.names("people") and parts.keys[-1] in ("stats", "sheet", "price", "cost", "status")
+        if not (parts.is_a_question or wants_a_sheet or (parts.has_sign("request") and not parts.cues)):
+            return
+        topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
+        for topic in (name for name in parts.lexicon.questions.entries if name in topics):
+            if sentence := _SENTENCES.get(topic):
+                yield from hearing.completed(sentence, Rank.QUESTION)
+            enquiry = self._enquiry(topic, hearing)
+            if not sentence and self.answer_to(enquiry):
+                yield Reading(enquiry, Rank.QUESTION)
+
+    def _enquiry(self, topic: str, hearing: Hearing) -> Enquiry:
+        parts, situation = hearing.parts, self._situation(hearing)
+        people = [one.text for one in parts.names("people")]
+        pronouns = [one for one in parts.people if one.is_a_pronoun and one.text not in ("me",)]
+        meant = [
+            frames.meanings(one, parts, situation)[0] for one in pronouns if not people or one.text in FIRST_PERSON
+        ]
+        number = parts.numbers[0].number if parts.numbers else 0
+        return Enquiry(topic, tuple(dict.fromkeys(filter(None, [*meant, *people]))), number, hearing.turn.text)
+
+    def _moves(self, hearing: Hearing) -> Iterator[Reading]:
+        """An exact sentence stands, unless its description has swallowed a second move."""
+        if hearing.is_a_bare_sentence or len(hearing.line) > _LONGEST_LINE:
+            return
+        parts = hearing.parts
+        if parts.has_sign("taking_back") and not any(
+            cue.text == "undo" or cue.text.startswith("correct") for cue in parts.cues
+        ):
+            return
+        is_a_plea = parts.is_a_question and re.match(r"(?i)(can|could|may) (we|i)\b", parts.text)
+        if parts.is_a_question and not is_a_plea:
+            return
+        found = self.table.game.language.find(parts, self._situation(hearing), hearing.view.story())
+        commands = self._rehearsed([one.sentence for one in found], hearing.view)[0] if found else []
+        if not found or len(commands) < len(found) or (hearing.exact and len(found) < 2):
+            return
+        described = [_described(one, said.doing) for one, said in zip(commands, found, strict=True)]
+        command = self._as_one(described, found, parts)
+        if not command:
+            return
+        sentences = [one.sentence for one in found]
+        warning = self._warning(described, hearing.view)
+        if all(one.is_sure for one in found) and not warning and not is_a_plea:
+            yield Reading(command, Rank.SEVERAL if found[1:] else Rank.LOOSE)
+        else:
+            yield Reading(_confirm(sentences, command, warning), Rank.SEVERAL if hearing.exact else Rank.LIKELY)
+
+    def _as_one(self, commands: list[Command], found: list[Found], parts: Parts) -> Command | None:
+        moves = tuple(one for one in commands if isinstance(one, Move))
+        if len(moves) < len(commands):
+            return commands[0] if len(commands) == 1 else None
+        return Several(moves, _story_around(found, parts))
+
+    def _warning(self, commands: list[Command], view: View[S]) -> str:
+        """Before somebody dies, or the game ends."""
+        rules, state = view.game.rules, view.state
+        events: list[Event] = []
+        for move in (one for one in commands if isinstance(one, Move)):
+            try:
+                events += rules.decide(state, move)
+            except Refusal:
+                return ""
+            state = rules.replay(view.state, events)
+        return view.game.rulings.warning(events)
+
+    def _situation(self, hearing: Hearing) -> Situation:
+        view = hearing.view
+        players = view.game.display.playable(view.state)
+        intents = [one.who for one in reversed(view.memory.scene.intents) if one.who]
+        lately = [name for moment in view.story().recent[:6] for name in _people_in(moment.facts, moment.command)]
+        recent = [*view.game.language.in_the_spotlight(view.state), *intents, *lately, *view.memory.scene.cast[::-1]]
+        cast = view.cast.roster["cast"]
+        return Situation(
+            lambda sentences: self._rehearsed(sentences, view)[1],
+            hearing.turn.seat.character,
+            [name for name in dict.fromkeys(recent) if name in cast],
+            players,
+        )
+
+    def _rehearsed(self, sentences: Sequence[str], view: View[S]) -> tuple[list[Command], bool]:
+        """The commands, as far as they can be read, and whether the rules allow them all."""
+        game, state, is_legal = view.game, view.own_state, True
+        commands: list[Command] = []
+        for sentence in sentences:
+            command = parser.exact(self.language, Line(sentence, Cast(game.language.roster(state))))
+            if not isinstance(command, Command):
+                return commands, False
+            commands.append(command)
+            try:
+                if isinstance(command, Move):
+                    state = game.rules.play(state, game.rulings.roll(command, state, view.story().rng))
+                elif isinstance(command, Request):
+                    is_legal = is_legal and self.referee.could_apply(command)
+            except Incomplete:
+                continue
+            except Refusal:
+                is_legal = False
+        return commands, is_legal
+
+
+def _described(command: Command, doing: str) -> Command:
+    words: dict[str, Any] = {"doing": doing} if doing and hasattr(command, "doing") else {}
+    return replace(command, **words)
+
+
+def _confirm(sentences: list[str], command: Command, warning: str = "") -> Question:
+    meant = series([f'"{sentence}"' for sentence in sentences])
+    return Question(f"Do you mean {meant}? {warning}".strip(), ("yes",), lambda _: command)
+
+
+def _changed_mind(hearing: Hearing) -> str | None:
+    """The line with its last number or its first name replaced, as in "by seven, no wait, nine"."""
+    change = _CHANGE_OF_MIND.search(hearing.turn.text)
+    if not change:
+        return None
+    before, instead = (hearing.about(text).parts for text in (hearing.turn.text[: change.start()], change["instead"]))
+    for old, new in ((before.numbers[:1], instead.numbers), (before.names("people")[:1], instead.names("people"))):
+        if old and new and before.cues and new[0].end - new[0].start == len(instead.keys):
+            first, last = before.tokens[old[0].start], before.tokens[old[0].end - 1]
+            return before.text[: first.start] + instead.text + before.text[last.end :]
+    return None
+
+
+def _story_around(found: list[Found], parts: Parts) -> str:
+    """What else the line told, unless that is the attempt itself, or talk about the game."""
+    clauses = parts.story_clauses([span for one in found for span in one.spans])
+    told = [one for one in clauses if {"we", "i", "you", "us"}.isdisjoint(parts.keys[one.start : one.stop])]
+    is_only_the_attempt = len(told) == 1 and any(one.doing for one in found)
+    words = [re.sub(r"^(and|but|so|then) ", "", parts.quote(one.start, one.stop)) for one in told]
+    text = ", ".join(words)
+    return "" if is_only_the_attempt or len(text.split()) < 3 else f"{text[0].upper()}{text[1:]}."
+
+
+def _people_in(facts: Json, command: Json | None) -> Iterator[str]:
+    given: dict[str, Any] = {**(command or {}), **facts}
+    return (given[slot] for slot in ("who", "target", "against") if isinstance(given.get(slot), str))

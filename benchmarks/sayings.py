@@ -1,0 +1,87 @@
+"""Types lines as people say them, and compares each with the manual's sentences for the same move.
+
+usage: python -m benchmarks.sayings [SAYINGS.jsonl ...] [--verbose]
+
+Each row has a `cast` (a game's ready-made one), the lines typed `before`, and what is then said in `say`. It also has
+one of `means`, the manual's sentences for it; `answers`, patterns that the answer must hold; or `talk`.
+"""
+
+import argparse
+import json
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from assistant import games, library
+from assistant.table.replies import Reply
+
+_FACTS = ("who", "band", "fight", "gain", "narrator", "winner", "framer", "colour")
+Row = dict[str, Any]
+
+
+def play(cast: bytes, lines: list[str]) -> list[Reply]:
+    with tempfile.TemporaryDirectory() as folder:
+        library.create(path := Path(folder, "game"), cast=cast, seed=1)
+        with library.open_table(path, library.Narrator.OFF) as table:
+            return [table.say(line) for line in lines]
+
+
+def is_the_same(got: Reply, meant: list[Reply]) -> bool:
+    if got.outcome != "ruled" or got.state != meant[-1].state:
+        return False
+    command, wanted = got.command or {}, meant[0].command or {}
+    slots_agree = all(
+        command.get(slot, wanted.get(slot)) == wanted.get(slot) for slot in wanted.keys() & {"move", "who", "against"}
+    )
+    facts_agree = all(got.facts.get(name) == meant[0].facts[name] for name in _FACTS if name in meant[0].facts)
+    return len(meant) > 1 or (slots_agree and facts_agree)
+
+
+def verdict(row: Row) -> tuple[str, str, Reply]:
+    """The kind of line, how it went, and its reply."""
+    cast = library.ready_made(row["cast"]) if row["cast"] in games.NAMES else Path(row["cast"]).read_bytes()
+    before = ["status", *row.get("before", ())]
+    *earlier, got, after_a_yes = play(cast, [*before, row["say"], "yes"])
+    is_a_move = got.state != earlier[-1].state or got.step is not None
+    if row.get("talk"):
+        return "talk", "wrong" if is_a_move else "asked" if got.outcome == "unclear" else "right", got
+    if "answers" in row:
+        holds = got.outcome == "ruled" and all(
+            re.search(rf"(?i)(?<!\w)({one})(?!\d)", got.text) for one in row["answers"]
+        )
+        return "questions", "wrong" if is_a_move else "right" if holds else "missed", got
+    meant = play(cast, [*before, *row["means"]])[len(before) :]
+    if is_the_same(got, meant):
+        return "moves", "right", got
+    is_settled = got.outcome == "unclear" and is_the_same(after_a_yes, meant)
+    return "moves", "asked" if is_settled else "wrong" if is_a_move else "missed", got
+
+
+def rows(path: Path) -> Iterator[Row]:
+    return map(json.loads, path.read_text(encoding="utf-8").splitlines())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path, default=[Path(__file__).with_name("sayings-kept-aside.jsonl")])
+    parser.add_argument("--verbose", action="store_true", help="list every line that was not right at once")
+    given = parser.parse_args()
+    counts: dict[str, Counter[str]] = {"moves": Counter(), "questions": Counter(), "talk": Counter()}
+    for row in (row for path in given.files for row in rows(path)):
+        kind, how, got = verdict(row)
+        counts[kind][how] += 1
+        if given.verbose and how != "right":
+            expected = "; ".join(row.get("means") or row.get("answers") or ())
+            print(f"{how}: {row['say']} = {expected} -> {got.text[:60]!r}")
+    for kind, count in counts.items():
+        print(
+            f"{kind} {count.total()}:",
+            ", ".join(f"{how} {number} ({number / count.total():.1%})" for how, number in count.most_common()),
+        )
+
+
+if __name__ == "__main__":
+    main()

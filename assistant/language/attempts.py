@@ -89,7 +89,7 @@ def read(description: str, who: str, names: tuple[str, ...]) -> Attempt | None:
         " ".join(_turned(words, at, to_ing=True)),
         keys(" ".join(rest)),
         thing,
-        next((one for one in things if one.via == ("with",)), None),
+        next((one for one in things if one.via == ("with",) and _is_a_tool(one, verb)), None),
         next((one for one in things if one.via[-1] in _WHEREABOUTS), None),
     )
 
@@ -114,6 +114,11 @@ def in_short(phrase: str) -> str:
     words = phrase.split()
     is_one_phrase = len(words) > 2 and PREPOSITIONS.isdisjoint(words) and words[-1].islower()
     return f"the {words[-1]}" if is_one_phrase else phrase
+
+
+def _is_a_tool(thing: Thing, verb: str) -> bool:
+    """Not in "with confidence", nor in "helping Otis with the crossword"."""
+    return "manner" not in thing.classes and verb not in ("help", "assist", "trust", "charge", "leave")
 
 
 def _key(word: str) -> str:

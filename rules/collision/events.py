@@ -74,6 +74,42 @@ class DownerSet(CollisionEvent):
     text: str
 
 
+class ThingSet(CollisionEvent):
+    text: str
+
+
+class TownSet(CollisionEvent):
+    text: str
+
+
+class OpeningSet(CollisionEvent):
+    text: str
+
+
+class ComplicationSet(CollisionEvent):
+    number: int
+    text: str
+
+
+class ComplicationDropped(CollisionEvent):
+    number: int
+
+
+class WantSet(CollisionEvent):
+    name: str
+    text: str
+
+
+class SecretSet(CollisionEvent):
+    name: str
+    text: str
+
+
+class SecretRevealed(CollisionEvent):
+    name: str
+    text: str
+
+
 class TwistSet(CollisionEvent):
     text: str
 
@@ -188,4 +224,5 @@ class WrappedUp(CollisionEvent):
     happy: bool
 
 
-SECRETS = (TwistSet, NoteAdded)  # the players do not see these happen
+# The players do not see these happen.
+SECRETS = (TwistSet, NoteAdded, SecretSet, OpeningSet, ComplicationSet, ComplicationDropped)

@@ -13,7 +13,10 @@ from rules.core import Event
 def evolve(state: State, event: Event) -> State:
     if state.in_the_blast and not isinstance(event, events.SECRETS):
         state = replace(state, in_the_blast=None)
-    return _in_play(state, event) or _in_the_cast(state, event) or _in_the_plot(state, event) or state
+    for part in (_in_play, _in_the_cast, _in_the_plot, _behind_the_screen):
+        if changed := part(state, event):
+            return changed
+    return state
 
 
 def _in_play(state: State, event: Event) -> State | None:
@@ -67,6 +70,8 @@ def _in_the_cast(state: State, event: Event) -> State | None:
             return _rename(state, name, new_name)
         case events.Removed(name):
             return _remove(state, name)
+        case events.WantSet(name, text):
+            return _change(state, name, want=text)
         case events.ShotTaken(name, shot):
             return _change(state, name, shot=shot)
         case events.ShotCameTrue(name, gain):
@@ -80,6 +85,22 @@ def _in_the_plot(state: State, event: Event) -> State | None:
             return replace(state, title=text)
         case events.DownerSet(text):
             return replace(state, downer=text)
+        case events.ThingSet(text):
+            return replace(state, thing=text)
+        case events.TownSet(text):
+            return replace(state, town=text)
+        case events.BonusSwitched(on):
+            return replace(state, roll_call_pays=on)
+        case events.PlayBegan():
+            return replace(state, begun=True)
+        case events.WrappedUp():
+            return replace(state, over=True, scenes=(Scene(),))
+    return None
+
+
+def _behind_the_screen(state: State, event: Event) -> State | None:
+    planned = state.complications
+    match event:
         case events.TwistSet(text):
             return replace(state, twist=Note(text))
         case events.TwistRevealed(text):
@@ -88,12 +109,16 @@ def _in_the_plot(state: State, event: Event) -> State | None:
             return replace(state, notes=(*state.notes, Note(text)))
         case events.NoteRevealed(number, text):
             return replace(state, notes=(*state.notes[: number - 1], Note(text, revealed=True), *state.notes[number:]))
-        case events.BonusSwitched(on):
-            return replace(state, roll_call_pays=on)
-        case events.PlayBegan():
-            return replace(state, begun=True)
-        case events.WrappedUp():
-            return replace(state, over=True, scenes=(Scene(),))
+        case events.SecretSet(name, text):
+            return replace(state, secrets={**state.secrets, name: Note(text)})
+        case events.SecretRevealed(name, text):
+            return replace(state, secrets={**state.secrets, name: Note(text, revealed=True)})
+        case events.OpeningSet(text):
+            return replace(state, opening=text)
+        case events.ComplicationSet(number, text):
+            return replace(state, complications=(*planned[: number - 1], text, *planned[number:]))
+        case events.ComplicationDropped(number):
+            return replace(state, complications=(*planned[: number - 1], *planned[number:]))
     return None
 
 
@@ -139,7 +164,10 @@ def _remove(state: State, name: str) -> State:
         for one in state.cast.values()
         if one.name != name
     }
-    state = replace(state, cast=cast, antagonist=None if state.antagonist == name else state.antagonist)
+    secrets = {whose: secret for whose, secret in state.secrets.items() if whose != name}
+    state = replace(
+        state, cast=cast, secrets=secrets, antagonist=None if state.antagonist == name else state.antagonist
+    )
     return _unrig(_keep_links(state, lambda ends: name not in ends), name)
 
 
@@ -155,6 +183,7 @@ def _rename(state: State, old: str, new: str) -> State:
         state,
         cast=cast,
         antagonist=state.antagonist and now(state.antagonist),
+        secrets={now(whose): secret for whose, secret in state.secrets.items()},
         links=tuple(Link(now(link.source), now(link.target), link.label) for link in state.links),
         scenes=tuple(replace(scene, rigged=tuple(map(now, scene.rigged))) for scene in state.scenes),
     )

@@ -74,6 +74,41 @@ class SetDowner(SetupMove):
     text: str
 
 
+class SetThing(SetupMove):
+    text: str
+
+
+class SetTown(SetupMove):
+    text: str
+
+
+class SetOpening(SetupMove):
+    text: str
+
+
+class SetComplication(SetupMove):
+    text: str
+    number: int | None = None  # the one that it replaces
+
+
+class DropComplication(SetupMove):
+    number: int
+
+
+class SetWant(SetupMove):
+    name: str
+    text: str
+
+
+class SetSecret(SetupMove):
+    name: str
+    text: str
+
+
+class RevealSecret(SetupMove):
+    name: str
+
+
 class SetTwist(SetupMove):
     text: str
 

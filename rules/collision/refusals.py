@@ -26,6 +26,7 @@ class Why(Enum):
     NO_LINK = auto()
     ALREADY_SO = auto()
     NOTHING_TO_REVEAL = auto()
+    NO_COMPLICATION = auto()
 
     OFF_THE_CHART = auto()
     GM_NEVER_FAILS = auto()

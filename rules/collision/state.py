@@ -27,6 +27,7 @@ class Character(Value):
     status: Status = "alive"
     shot: str | None = None
     shot_came_true: bool = False
+    want: str = ""  # follows "wants": "the pigeon back by Friday", "to retire"
 
 
 class Link(Value):
@@ -54,7 +55,12 @@ class State(Value):
     antagonist: str | None = None
     links: tuple[Link, ...] = ()
     downer: str = ""
+    thing: str = ""  # what everybody is after: "the racing pigeon"
+    town: str = ""
+    opening: str = ""
+    complications: tuple[str, ...] = ()
     twist: Note | None = None
+    secrets: Mapping[str, Note] = field(default_factory=dict)  # by the secondary whose it is
     notes: tuple[Note, ...] = ()
     roll_call_pays: bool = True
     begun: bool = False

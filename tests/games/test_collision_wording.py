@@ -15,6 +15,7 @@ EVERY_EVENT = """
     downer: It rained. |
     twist: On the money. |
     note: It was not rain. |
+reveal Slab's secret |
     reveal the twist |
     reveal note 1 |
     roll call Bev: missing a bus |

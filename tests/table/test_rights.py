@@ -73,7 +73,7 @@ def test_players_do_not_notice_the_gms_note(table):
     assert [table.say(line, player()).state["pile"] for line in lines] == [19, 19, 3, 19, 0]
     play(table, "note: so did the verger |")
     assert table.say("redo", player()).state["pile"] == 19
-    assert len(table.view().secrets) == 3
+    assert table.view().secrets[-2:] == ["Note 1: the vicar did it", "Note 2: so did the verger"]
 
 
 @pytest.mark.parametrize("answer", ["Otis dies in the last scene", "wrap up", "Sheila runs the whole racket"])
@@ -86,7 +86,7 @@ def test_the_rest_of_a_note_is_never_a_move(table, answer):
 def test_the_answer_to_the_twist_is_never_a_move(open_table):
     table = open_table(cast=library.ready_made("collision").decode().replace("twist =", "# "))
     play(table, "prep |\nSheila runs the whole racket |\nyes |")
-    assert table.view().secrets == ["Twist: Sheila runs the whole racket"]
+    assert table.view().secrets[0] == "Twist: Sheila runs the whole racket"
     assert not table.view().state.cast["Sheila Two Dinners"].organization
 
 

@@ -105,14 +105,32 @@ SETUP = [
     typed("remove {name:who}", moves.Remove, "remove Gloria", "cut a character from the film"),
     typed("title : {text}", moves.SetTitle, "title: Cold Collation", "name the film"),
     typed("downer : {text}", moves.SetDowner, "downer: The van has been towed.", "the mains' bad luck"),
+    typed("thing : {text}", moves.SetThing, "thing: the brass trombone", "what everybody is after"),
+    typed("town : {text}", moves.SetTown, "town: Hull", "where it happens"),
+    typed("{name:who} wants : {text}", moves.SetWant, "Slab wants: to retire to Filey", "what a secondary is after"),
 ]
 
 SECRETS = [
     typed("twist : {text}", moves.SetTwist, "twist: Maureen's brother was in it.", "the GM's turn of the screw"),
     typed("note : {text}", moves.AddNote, "note: Slab is afraid of geese.", "anything else for the GM alone"),
+    typed(
+        "secret [of|for] {name:who} : {text}",
+        moves.SetSecret,
+        "secret Derek: He has never sold a thing.",
+        "what a secondary is hiding",
+    ),
+    typed("opening : {text}", moves.SetOpening, "opening: The pie shop, at closing time.", "the first scene"),
+    typed(
+        "complication [{number}] : {text}",
+        moves.SetComplication,
+        "complication: The van is clamped.",
+        "trouble to keep in hand; with a number, it replaces that one",
+    ),
+    typed("(drop|remove) complication {number}", moves.DropComplication, "drop complication 2", "think better of it"),
     typed("secrets", Secrets, "secrets", "show them to the GM"),
     Sentence("reveal [the] twist", moves.RevealTwist, "reveal the twist", "tell the table"),
     typed("reveal note {number}", moves.RevealNote, "reveal note 1", "likewise"),
+    Sentence("reveal {name:whose} secret", moves.RevealSecret, "reveal Slab's secret", "likewise"),
 ]
 
 FAILING = [

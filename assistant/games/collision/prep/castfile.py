@@ -32,6 +32,9 @@ class Secondary(Section):
     untouchable: bool = False
     works_for: Prose = ""
     organization: Organization | None = None
+    want: Prose = ""
+    secret: Prose = ""
+    secret_revealed: bool = False
     roll_call: Prose = ""
 
 
@@ -49,7 +52,11 @@ class Note(Section):
 class CastFile(Section):
     rules: Prose = ""
     title: Prose = ""
+    town: Prose = ""
+    thing: Prose = ""
     downer: Prose = ""
+    opening: Prose = ""
+    complications: tuple[Words, ...] = ()
     twist: Prose = ""
     twist_revealed: bool = False
     roll_call_bonus: bool = True
@@ -61,7 +68,7 @@ class CastFile(Section):
 
 def read(document: Mapping[str, Any]) -> list[tuple[str, Move]]:
     cast = CastFile.model_validate(document)
-    return [*_characters(cast), *_ties(cast), *_plot(cast)]
+    return [*_characters(cast), *_ties(cast), *_motives(cast), *_plot(cast)]
 
 
 def _characters(cast: CastFile) -> Iterator[tuple[str, Move]]:
@@ -87,15 +94,29 @@ def _ties(cast: CastFile) -> Iterator[tuple[str, Move]]:
     yield from ((one.name, moves.RollCall(one.name, one.roll_call)) for one in everyone if one.roll_call)
 
 
+def _motives(cast: CastFile) -> Iterator[tuple[str, Move]]:
+    for number, one in enumerate(cast.secondary, 1):
+        given: list[tuple[object, Move]] = [
+            (one.want, moves.SetWant(one.name, one.want)),
+            (one.secret, moves.SetSecret(one.name, one.secret)),
+            (one.secret_revealed, moves.RevealSecret(one.name)),
+        ]
+        yield from ((f"secondary {number}", move) for wanted, move in given if wanted)
+
+
 def _plot(cast: CastFile) -> Iterator[tuple[str, Move]]:
     given: dict[str, tuple[object, Move]] = {
         "title": (cast.title, moves.SetTitle(cast.title)),
+        "town": (cast.town, moves.SetTown(cast.town)),
+        "thing": (cast.thing, moves.SetThing(cast.thing)),
+        "opening": (cast.opening, moves.SetOpening(cast.opening)),
         "downer": (cast.downer, moves.SetDowner(cast.downer)),
         "twist": (cast.twist, moves.SetTwist(cast.twist)),
         "twist_revealed": (cast.twist_revealed, moves.RevealTwist()),
         "roll_call_bonus": (not cast.roll_call_bonus, moves.RollCallBonus(on=False)),
     }
     yield from ((key, move) for key, (wanted, move) in given.items() if wanted)
+    yield from (("complications", moves.SetComplication(text)) for text in cast.complications)
     for number, note in enumerate(cast.note, 1):
         yield f"note {number}", moves.AddNote(note.text)
         if note.revealed:
@@ -107,7 +128,11 @@ def write(state: State) -> Json:
     cast = CastFile.model_validate(
         {
             "title": state.title,
+            "town": state.town,
+            "thing": state.thing,
             "downer": state.downer,
+            "opening": state.opening,
+            "complications": state.complications,
             "twist": state.twist.text if state.twist else "",
             "twist_revealed": bool(state.twist and state.twist.revealed),
             "roll_call_bonus": state.roll_call_pays,
@@ -123,6 +148,9 @@ def write(state: State) -> Json:
                     "untouchable": one.name == state.antagonist,
                     "works_for": one.works_for or "",
                     "organization": one.organization and vars(one.organization),
+                    "want": one.want,
+                    "secret": state.secrets[one.name].text if one.name in state.secrets else "",
+                    "secret_revealed": one.name in state.secrets and state.secrets[one.name].revealed,
                     "roll_call": one.shot or "",
                 }
                 for one in state.secondaries

@@ -10,7 +10,7 @@ _BLUNT = 5  # letters
 
 
 def word_setup(event: Event, state: State) -> str:
-    return _cast(event) or _plot(event, state)
+    return _cast(event) or _plot(event, state) or _behind_the_screen(event)
 
 
 def whose_shot(state: State) -> str:
@@ -53,10 +53,14 @@ def _plot(event: Event, state: State) -> str:
             return f"The title: {text}"
         case events.DownerSet(text):
             return f"The downer: {text}"
-        case events.TwistSet():
-            return 'The twist is set, and stays with the GM until "reveal the twist".'
-        case events.NoteAdded():
-            return 'Noted, for the GM alone. "secrets" lists the notes.'
+        case events.ThingSet(text):
+            return f"Everybody is after {text}."
+        case events.TownSet(text):
+            return f"The town: {text}"
+        case events.WantSet(name, text):
+            return f"{name} wants {text.rstrip('.')}."
+        case events.SecretRevealed(name, text):
+            return f"It comes out about {name}: {text}"
         case events.TwistRevealed(text):
             return f"The twist: {text}"
         case events.NoteRevealed(text=text):
@@ -65,4 +69,21 @@ def _plot(event: Event, state: State) -> str:
             return f"Roll-call: {shot(state.cast[name])}"
         case events.BonusSwitched(on):
             return f"A roll-call shot that comes true now pays {ROLL_CALL_BONUS if on else 'nothing'}."
+    return ""
+
+
+def _behind_the_screen(event: Event) -> str:
+    match event:
+        case events.TwistSet():
+            return 'The twist is set, and stays with the GM until "reveal the twist".'
+        case events.NoteAdded():
+            return 'Noted, for the GM alone. "secrets" lists the notes.'
+        case events.SecretSet(name):
+            return f"{name} has a secret, for the GM alone."
+        case events.OpeningSet():
+            return "The opening scene is set."
+        case events.ComplicationSet(number):
+            return f"Complication {number} is up the GM's sleeve."
+        case events.ComplicationDropped(number):
+            return f"Complication {number} is dropped."
     return ""

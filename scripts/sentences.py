@@ -12,6 +12,8 @@ INTRO = """# Every sentence
 
 <!-- Made by scripts/sentences.py. Edit the sentence tables, not this page. -->
 
+You need not learn these: the table [understands your own words](talking.md). These are what it takes them to mean.
+
 Letter case, accents, and digits against number words make no difference, and nor does punctuation but for the commas
 and colons of setup. Filler before a move ("okay, ...") is dropped, and a description after it goes to the narrator. A
 name can be shortened to any word of it that nobody else has. Tab completion shows the other wordings."""

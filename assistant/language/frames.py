@@ -10,7 +10,9 @@ from assistant.language.lexicon import Entry
 from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
 
 _BLANK = re.compile(r"\{(\w+)\}")
+_OWN_WORDS = {"new", "rest"}  # blanks for a new name, and for the rest of the line
 _LOOSER = 2  # stray words past an entry's slack, up to which it is still asked about
+_MOST_UNANCHORED = 4  # other words in a line that has nothing of this game's in it
 _MOST_TRIED = 40  # ways to fill one sentence
 _MOST_WORDS_IN_A_NAME = 4
 MOST_MOVES = 6  # in a line
@@ -50,17 +52,57 @@ def find(parts: Parts, situation: Situation, by_its_own_rules: Finder, by_the_gm
     """Every move in the line, in order."""
     found: list[Found] = []
     entries = parts.lexicon.cues.entries
-    for cue in parts.cues:
+    for cue in sorted(parts.cues, key=lambda cue: _is_said_better(cue, parts)):
         is_absorbed = any(cue.text in entries[other.text].absorbs for other in parts.cues)
-        if is_absorbed or any(cue in one.spans for one in found) or len(found) > MOST_MOVES:
+        is_quoted = any(":" in one.sentence and one.spans[-1].overlaps(cue) for one in found)
+        if is_absorbed or is_quoted or any(cue in one.spans for one in found) or len(found) > MOST_MOVES:
             continue
-        entry = entries[cue.text]
-        entry = replace(entry, sentence=entry.sentence.replace("{gm}", by_the_gm))
-        for one in _by_its_entry(cue, entry, parts, situation) if entry.sentence else by_its_own_rules(cue):
+        entry = replace(entries[cue.text], sentence=entries[cue.text].sentence.replace("{gm}", by_the_gm))
+        own = _by_its_entry(cue, entry, parts, situation) if entry.sentence else by_its_own_rules(cue)
+        for one in (each for together in own for each in _for_each_subject(together, parts)):
             if one.sentence not in situation.earlier:
                 found.append(one)
                 situation.earlier.append(one.sentence)
-    return found
+    return found if parts.is_anchored else _unanchored(found, parts, situation)
+
+
+def _is_said_better(cue: Cue, parts: Parts) -> bool:
+    """By surer words in the same line, as "moving on" is by "next scene"."""
+    return not cue.is_sure and any(other.text == cue.text and other.is_sure for other in parts.cues)
+
+
+def _unanchored(found: list[Found], parts: Parts, situation: Situation) -> list[Found]:
+    """With no name and no word of the game's, the line must be the move and little else."""
+    spans = [span for one in found for span in one.spans]
+    described = " ".join(one.doing for one in found if parts.tokens[one.start].sentence == parts.tokens[-1].sentence)
+    others = [at for at in parts.unexplained if parts.quote(at, at + 1).lower() not in described.lower()]
+    others = [at for at in others if not any(span.start <= at < span.end for span in spans)]
+    is_crowded = any(at in parts.clause(span) for span in spans for at in others)
+    is_jargon = any(parts.lexicon.cues.entries[cue.text].jargon for cue in parts.cues)
+    is_one_word = all(span.end - span.start == 1 for span in spans)
+    if not is_jargon and (len(others) > _MOST_UNANCHORED or (is_crowded and is_one_word)):
+        return []
+    names_somebody = any(name in one.sentence for one in found for name in parts.cast.roster["cast"])
+    is_a_guess_at_who = names_somebody and not situation.me and not {"i", "we"}.isdisjoint(parts.keys)
+    is_doubtful = is_crowded or is_a_guess_at_who or len(others) > _MOST_UNANCHORED
+    return [replace(one, is_sure=False) for one in found] if is_doubtful else found
+
+
+def left_out(found: list[Found], parts: Parts) -> str:
+    """A clause that looks like one more move, or one more name, and is neither."""
+    spans = [span for one in found for span in one.spans]
+    made = {span.text for span in spans if isinstance(span, Cue)}
+    entries = parts.lexicon.cues.entries
+    absorbed = {name for cue in parts.cues for name in entries[cue.text].absorbs}
+    for cue in (one for one in parts.cues if one.is_sure and entries[one.text].sentence):
+        is_apart = not any(span.start in parts.clause(cue) for span in spans)
+        if is_apart and cue.text not in made | absorbed and not entries[cue.text].everyday and not parts.strays(cue):
+            return parts.quote(cue.start, cue.end)
+    for clause in parts.story_clauses(spans):
+        opener, *rest = parts.tokens[clause.start : clause.stop]
+        if opener.key == "and" and rest and all(token.is_capitalised for token in rest):
+            return parts.quote(clause.start + 1, clause.stop)
+    return ""
 
 
 def subjects(cue: Span, parts: Parts, situation: Situation) -> list[str | None]:
@@ -114,27 +156,49 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
 def certainty(cue: Cue, entry: Entry, parts: Parts) -> bool | None:
     """True to rule, False to ask, None for talk. What tells them apart is how much else the clause holds."""
     strays = parts.strays(cue, entry.described)
-    is_part_of_a_phrase = cue.end in strays  # "a black and white photograph"
-    if len(strays) <= entry.slack and not is_part_of_a_phrase:
-        return cue.is_sure
-    return False if cue.is_sure and len(strays) <= entry.slack + _LOOSER and not is_part_of_a_phrase else None
+    if parts.runs_on(cue, strays) and not (entry.jargon and cue.end - cue.start > 1):
+        return None
+    if len(strays) <= entry.slack:
+        return cue.is_sure and not parts.runs_on(cue, strays)
+    return False if cue.is_sure and (entry.jargon or len(strays) <= entry.slack + _LOOSER) else None
+
+
+def _for_each_subject(found: Found, parts: Parts) -> Iterator[Found]:
+    """ "Ruth and Joyce help Omar" is two moves."""
+    names = [one for one in parts.names("people") if one.start <= found.start]
+    if names and found.sentence.startswith(f"{names[-1].text} "):
+        first = len(names) - 1
+        while first and _is_joined(names[first - 1], names[first], parts):
+            first -= 1
+        for other in (one for one in names[first:-1] if one.text not in found.sentence):
+            yield replace(found, sentence=found.sentence.replace(names[-1].text, other.text, 1), who=other.text)
+    yield found
+
+
+def _is_joined(name: Span, to: Span, parts: Parts) -> bool:
+    stands_alone = parts.lexicon.glue.issuperset(parts.keys[parts.clause(name).start : name.start])
+    return stands_alone and parts.keys[name.end : to.start] == ["and"]
 
 
 def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) -> Iterator[Found]:
     blanks = _BLANK.findall(entry.sentence)
-    new_name = _new_name(cue, parts) if "new" in blanks else None
-    is_sure = cue.is_sure if new_name else certainty(cue, entry, parts)
+    words = _new_name(cue, parts) if "new" in blanks else None
+    if "rest" in blanks:  # the sentence takes all that follows, in the player's words
+        words = Span(cue.end, len(parts.keys)) if cue.end + 1 < len(parts.keys) else None
+    is_sure = cue.is_sure if words else certainty(cue, entry, parts)
+    if words and "new" in blanks and not parts.tokens[words.start].is_capitalised:
+        is_sure = is_sure and parts.text[1:].islower()
     if is_sure is None:
         return
-    options = {blank: _options(blank, cue, parts, situation) for blank in blanks if blank != "new"}
-    options |= {"new": [parts.quote(new_name.start, new_name.end) if new_name else ""]} if "new" in blanks else {}
+    options = {blank: _options(blank, cue, parts, situation) for blank in blanks if blank not in _OWN_WORDS}
+    options |= {blank: [parts.quote(words.start, words.end) if words else ""] for blank in _OWN_WORDS & {*blanks}}
     ways = [dict(zip(options, values, strict=True)) for values in product(*options.values())]
     sentences = [entry.sentence.format(**way).strip() for way in ways if way.get("who", 0) != way.get("target", 1)]
     legal = first_legal(sentences, situation)
     is_spelt_out = sentences and is_sure and all(len(values) == 1 for values in options.values())
     if legal or (is_spelt_out and len(parts.story_clauses([cue])) == 0 and not parts.strays(cue)):
         doing = description(cue, parts) if entry.described else ""
-        yield Found(legal or sentences[0], (cue, *filter(None, [new_name])), is_sure, doing)
+        yield Found(legal or sentences[0], (cue, *filter(None, [words])), is_sure, doing)
 
 
 def _options(blank: str, cue: Cue, parts: Parts, situation: Situation) -> list[str]:
@@ -157,7 +221,7 @@ def _options(blank: str, cue: Cue, parts: Parts, situation: Situation) -> list[s
 
 def _new_name(cue: Cue, parts: Parts) -> Span | None:
     """The few words that follow the cue, to the end of their clause."""
-    start = cue.end
+    start = next((at for at in range(cue.end, len(parts.keys)) if parts.keys[at] in ("called", "named")), cue.end)
     while start < len(parts.keys) and parts.keys[start] in ("called", "named", "is", "be", "with", "it", "s", "of"):
         start += 1
     if start == len(parts.keys):

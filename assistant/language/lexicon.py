@@ -21,6 +21,8 @@ class Entry:
     sentence: str = ""  # of the manual's, with blanks, if the entry is a whole move
     described: bool = False  # words may follow it, as in "montage of the digging"
     slack: int = 0  # other words that its clause may hold
+    jargon: bool = False  # its sure words belong to the game, and are worth a question in a clause of any length
+    everyday: bool = False  # a story may use the same words
     absorbs: tuple[str, ...] = ()  # entries that add nothing in the same line
     answer: str = ""  # to a question about the rules
 
@@ -29,6 +31,7 @@ class Entry:
 class _File:
     phrases: dict[str, str] = field(default_factory=dict)  # <name> in a pattern
     glue: str = ""
+    anchors: str = ""
     signs: dict[str, Entry] = field(default_factory=dict)
     parts: dict[str, Entry] = field(default_factory=dict)
     moves: dict[str, Entry] = field(default_factory=dict)
@@ -54,7 +57,7 @@ class Patterns:
         ]
         self.by_opening: dict[str, list[Pattern]] = defaultdict(list)
         for pattern in self.every:
-            for opening in {node.key or f"{{{node.kind}}}" for node in pattern.start.follow}:
+            for opening in {"," if node.mark else node.key or f"{{{node.kind}}}" for node in pattern.start.follow}:
                 self.by_opening[opening].append(pattern)
 
     def words(self) -> Iterator[str]:
@@ -67,7 +70,9 @@ class Lexicon:
     cues: Patterns  # moves, and their parts
     questions: Patterns
     glue: frozenset[str]  # words that say nothing of the story
+    anchors: frozenset[str]  # words that belong to this game
     spellings: frozenset[str]  # every word of the cues, for mending slips
+    other_words: frozenset[str]  # of the signs and the questions
 
 
 @cache
@@ -75,12 +80,16 @@ def lexicon(game: str) -> Lexicon:
     shared, own = prompts.load("words", _File), prompts.load(f"{game}/words", _File)
     phrases = shared.phrases | own.phrases
     cues = Patterns(own.parts | shared.parts | own.moves | shared.moves, phrases)
+    signs, questions = Patterns(shared.signs, phrases), Patterns(own.questions | shared.questions, phrases)
+    glue = listed(f"{shared.glue} {own.glue}")
     return Lexicon(
-        Patterns(shared.signs, phrases),
+        signs,
         cues,
-        Patterns(own.questions | shared.questions, phrases),
-        listed(f"{shared.glue} {own.glue}"),
+        questions,
+        glue,
+        listed(own.anchors),
         frozenset(cues.words()),
+        frozenset({*signs.words(), *questions.words()}),
     )
 
 

@@ -3,24 +3,22 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from itertools import pairwise
 
 from assistant.language import english
 from assistant.language.lexicon import Lexicon, Pattern, Patterns
 from assistant.language.line import Cast
 from assistant.language.numbers import read_number
+from assistant.language.slips import mended
 from assistant.language.template import Node
-from assistant.language.tokens import Token, forms, tokenise
+from assistant.language.tokens import JOINTS, tokenise
 from assistant.language.words import listed
 
 FIRST_PERSON = listed("i me my myself mine")
 _PRONOUNS = FIRST_PERSON | listed("he she him her his herself himself")
 _NOT_A_NUMBER_AFTER = listed("this that little next last the which each no any another big small new same first other")
+_SUBJECTS = listed("that this it there we they you a")
 _LONGEST_GAP = 4  # words that {some} may skip
-_SHORTEST_MENDED = 5  # letters
-_LONGEST_MENDED = 18  # words in a line: shorthand is short
 _DESCRIBING = listed(
     "of to on as while whilst with at in from for about over behind outside inside by showing where when"
 )
@@ -49,9 +47,14 @@ class Cue(Span):
 class Parts:
     def __init__(self, text: str, cast: Cast, lexicon: Lexicon) -> None:
         self.text, self.cast, self.lexicon = text, cast, lexicon
-        self.tokens = self._mended(tokenise(text))
+        self._as_typed = tokenise(text)
+        self.tokens = mended(self._as_typed, cast, lexicon)
         self.keys = [token.key for token in self.tokens]
         self._slots: dict[str, list[Span]] = {}
+
+    @property
+    def mended_text(self) -> str:
+        return self.text if self.tokens == self._as_typed else " ".join(self.keys)
 
     def names(self, kind: str) -> list[Span]:
         """Of one kind on the game's roster."""
@@ -95,7 +98,10 @@ class Parts:
     @cached_property
     def cues(self) -> list[Cue]:
         """Those that are meant: not supposed, denied or remembered."""
-        return [cue for cue in self.every_cue if self.is_meant(cue)]
+        meant = [cue for cue in self.every_cue if self.is_meant(cue)]
+        meant = [cue for cue in meant if self.is_a_question or self._sentence(cue) not in self._questions]
+        doubts = {at for sign in self.signs if sign.text == "doubting" for at in self.clause(sign)}
+        return [replace(cue, is_sure=False) if cue.start in doubts else cue for cue in meant]
 
     def all_of(self, *names: str) -> list[Cue]:
         return [cue for cue in self.cues if cue.text in names]
@@ -116,15 +122,29 @@ class Parts:
 
     @cached_property
     def is_a_question(self) -> bool:
-        """Asking politely for something is not one."""
-        opens_like_one = any(sign.text == "question" and self._opens_a_clause(sign) for sign in self.signs)
-        return (self.text.rstrip(' !."').endswith("?") or opens_like_one) and not self.has_sign("request")
+        """One with no move beside it. Asking politely for something is not a question."""
+        has_a_move = any(cue.is_sure and self._sentence(cue) not in self._questions for cue in self.every_cue)
+        return bool(self._questions) and not (has_a_move and (self.numbers or self.people))
+
+    @cached_property
+    def _questions(self) -> set[int]:
+        """The sentences that are."""
+        after = [self.text[one.end : following.start] for one, following in pairwise(self.tokens)]
+        after += [self.text[last.end :] for last in self.tokens[-1:]]
+        marked = {token.sentence for token, gap in zip(self.tokens, after, strict=True) if "?" in gap}
+        asking = [one for one in self.signs if one.text == "asking" or (one.text == "question" and self._opens(one))]
+        requests = {self._sentence(sign) for sign in self.signs if sign.text == "request"}
+        return (marked | set(map(self._sentence, asking))) - requests
+
+    def _sentence(self, span: Span) -> int:
+        return self.tokens[span.start].sentence
 
     def is_meant(self, cue: Span) -> bool:
         first = self.tokens[cue.start]
         for sign in self.signs:
             token = self.tokens[sign.start]
-            if sign.overlaps(cue) or token.sentence != first.sentence:
+            is_around_it = sign.start < cue.start and cue.end < sign.end
+            if (sign.overlaps(cue) and not is_around_it) or token.sentence != first.sentence:
                 continue
             is_before, is_in_the_clause = sign.start < cue.start, token.clause == first.clause
             voids = {
@@ -149,6 +169,22 @@ class Parts:
             at for at in self.clause(cue) if at not in self._accounted_for and (not description or at < description)
         ]
 
+    @cached_property
+    def is_anchored(self) -> bool:
+        """In this game, by somebody's name or by a word that only its players would use."""
+        has_a_word = any(not token.forms.isdisjoint(self.lexicon.anchors) for token in self.tokens)
+        return bool(has_a_word or self.names("people") or self.names("assets"))
+
+    @property
+    def unexplained(self) -> list[int]:
+        return [at for at in range(len(self.keys)) if at not in self._accounted_for]
+
+    def runs_on(self, cue: Span, strays: list[int]) -> bool:
+        """Into a longer phrase, as in "a black and white photograph" and "save me a slice"."""
+        is_counted = any(number.start == cue.end for number in self.numbers)
+        has_an_article = self.keys[cue.end : cue.end + 1] in (["a"], ["an"], ["some"], ["his"], ["her"])
+        return cue.end in strays or ((is_counted or has_an_article) and cue.end + 1 in strays)
+
     def description_start(self, cue: Span) -> int | None:
         for at in range(cue.end, self.clause(cue).stop):
             opens = self.keys[at] in _DESCRIBING or (english.is_ing(self.keys[at]) and at not in self._accounted_for)
@@ -170,7 +206,7 @@ class Parts:
 
     def find(self, patterns: Patterns) -> Iterator[Cue]:
         for at, token in enumerate(self.tokens):
-            openings = [*token.forms, *(f"{{{kind}}}" for kind in self._slots_at.get(at, ()))]
+            openings = [",", *token.forms, *(f"{{{kind}}}" for kind in self._slots_at.get(at, ()))]
             begun = {id(one): one for opening in openings for one in patterns.by_opening.get(opening, ())}
             for pattern in begun.values() if not token.is_quoted else ():
                 if cue := self._longest(pattern, at):
@@ -197,7 +233,8 @@ class Parts:
         is_over = at == len(self.tokens) or self.tokens[at].sentence != self.tokens[start].sentence
         starts_a_clause = is_over or not at or self.tokens[at].clause != self.tokens[at - 1].clause
         if node.mark:
-            yield from [Span(at, at)] * starts_a_clause
+            follows_a_joint = at == start and at > 0 and self.keys[at - 1] in JOINTS
+            yield from [Span(at, at)] * (starts_a_clause or follows_a_joint)
         elif is_over:
             return
         elif node.kind == "some":
@@ -236,10 +273,15 @@ class Parts:
 
         return one.overlaps(other) and bool(own(one) & own(other))
 
-    def _opens_a_clause(self, span: Span) -> bool:
-        return self.lexicon.glue.issuperset(self.keys[self.clause(span).start : span.start]) and not any(
-            person.start < span.start for person in self.people if person.start in self.clause(span)
-        )
+    def _opens(self, span: Span) -> bool:
+        """Its clause. "Who" and the like must open the sentence: "Otis, who cannot swim" asks nothing."""
+        clause = self.clause(span)
+        sentence = next(at for at, token in enumerate(self.tokens) if token.sentence == self._sentence(span))
+        follows_a_name = any(one.end == span.start or clause.start <= one.start < span.start for one in self.people)
+        is_relative = self.keys[span.start] in ("who", "which", "where", "how", "whose") and span.start > sentence
+        start = sentence if is_relative else clause.start
+        before = set(self.keys[start : span.start])
+        return before <= self.lexicon.glue and before.isdisjoint(_SUBJECTS) and not follows_a_name
 
     def _shares_a_subject(self, sign: Span, cue: Span) -> bool:
         """As in "Nell could climb in and fail by six"."""
@@ -253,44 +295,18 @@ class Parts:
         while at < len(self.keys):
             ends = range(min(at + index.most_words, len(self.keys)), at, -1)
             found = next(((end, names) for end in ends if (names := index.find(self.keys[at:end]))), None)
-            if (
-                found
-                and len(found[1]) == 1
-                and not self.tokens[at].is_quoted
-                and self._may_be_a_name(at, found[0], kind)
-            ):
-                yield Span(at, found[0], found[1][0])
+            is_one = found and len(found[1]) == 1 and not self.tokens[at].is_quoted
+            if found and is_one and self._may_be_a_name(name := Span(at, found[0], found[1][0]), kind):
+                yield name
             at = found[0] if found else at + 1
 
-    def _may_be_a_name(self, start: int, end: int, kind: str) -> bool:
-        """ "Two" is not Sheila Two Dinners, nor "the kettle" Ivor, unless it has its capital."""
-        word = self.keys[end - 1]
-        if end - start > 1 + (self.keys[start] == "the") or kind == "assets":
+    def _may_be_a_name(self, name: Span, kind: str) -> bool:
+        """ "Two" is not Sheila Two Dinners, nor "first" First Aid. "The kettle" is Ivor only with its capital."""
+        token = self.tokens[name.end - 1]
+        if name.end - name.start > 1 + (self.keys[name.start] == "the") or (kind == "assets" and " " not in name.text):
             return True
-        if read_number([word], 0):
+        if read_number([token.key], 0) or (token.key in self.lexicon.glue and " " in name.text):
             return False
-        is_a_word = english.verb(word) or english.classes_of(word) - {"person"} or word in self.lexicon.spellings
-        return not is_a_word or self.tokens[end - 1].is_capitalised or self.text.islower()
-
-    def _mended(self, tokens: list[Token]) -> list[Token]:
-        """A long word that is one slip from a name or a cue's word is taken for it."""
-        names = {word for spelling in self.cast.index("people").spellings for word in spelling.lower().split()}
-        known = [word for word in names | self.lexicon.spellings if len(word) >= _SHORTEST_MENDED + (word not in names)]
-        if len(tokens) > _LONGEST_MENDED:
-            return tokens
-        return [self._meant(token, known, names) for token in tokens]
-
-    def _meant(self, token: Token, known: list[str], names: set[str]) -> Token:
-        is_a_word = english.verb(token.key) or english.classes_of(token.key) or token.key in self.lexicon.glue
-        if len(token.key) < _SHORTEST_MENDED or is_a_word or not token.forms.isdisjoint(names | self.lexicon.spellings):
-            return token
-        for form in sorted(token.forms):
-            slips = process.extract(form, known, scorer=OSA.distance, score_cutoff=1, limit=2)
-            if len(slips) == 1 and _is_a_typing_slip(form, slips[0][0]):
-                return replace(token, key=slips[0][0], forms=forms(slips[0][0]))
-        return token
-
-
-def _is_a_typing_slip(typed: str, meant: str) -> bool:
-    """Letters dropped, doubled or swapped. One letter for another too often makes a different word."""
-    return typed[0] == meant[0] and (len(typed) != len(meant) or sorted(typed) == sorted(meant))
+        is_a_word = english.verb(token.key) or english.classes_of(token.key) - {"person"} or kind == "assets"
+        is_a_word = is_a_word or token.key in self.lexicon.spellings
+        return not is_a_word or token.is_capitalised or self.text.islower()

@@ -2,30 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import prompts
 from assistant.language import english
 from assistant.language.words import listed, split
 from rules.names import fold
 
 _CONTRACTION = re.compile("(.+?)(n['\u2019]t|['\u2019](?:s|ll|re|m|ve|d))", re.IGNORECASE)
 _ENDINGS = {"nt": "not", "s": "s", "ll": "will", "re": "are", "m": "am", "ve": "have", "d": "would"}
-_RUN_TOGETHER = {
-    "gonna": ("going", "to"),
-    "wanna": ("want", "to"),
-    "gotta": ("got", "to"),
-    "gimme": ("give", "me"),
-    "lemme": ("let", "me"),
-    "lets": ("lets",),
-    "cannot": ("can", "not"),
-    "cant": ("can", "not"),
-    "wont": ("will", "not"),
-    "im": ("i", "am"),
-    **{f"{verb}nt": (verb, "not") for verb in ("do", "does", "did", "is", "are", "was", "has", "would", "could")},
-    **{f"{word}s": (word, "s") for word in ("that", "what", "who", "she", "he", "there")},
-}
-_LETTERS_AND_DIGITS = re.compile(r"([a-z]+)(\d+)|(\d+)([a-z]{2,})")
-_JOINTS = listed("and but so then because while cos cause")
+_LETTERS_AND_DIGITS = re.compile(r"([a-z]+)(\d+)|(\d+)([a-z]{2,}|x)")
+JOINTS = listed("and but so then because while cos cause")
 _SIGNS = {"+": "plus", "&": "and", "*": "asterisk", "=": "is"}
 _BE = listed("am is are was were s been being")
 
@@ -50,10 +37,12 @@ def tokenise(text: str) -> list[Token]:
         is_quoted ^= bool(len(re.findall('["\u201c\u201d]', word.gap)) % 2)
         ends_a_sentence = bool(re.search(r"[.!?;]", word.gap)) and bool(tokens)
         sentence += ends_a_sentence
-        clause += ends_a_sentence or bool(re.search(r"[,:(]| [-\u2013\u2014]", word.gap)) or word.key in _JOINTS
-        signs = [name for sign, name in _SIGNS.items() if word.gap.strip() == sign]
         spelling = text[word.start : word.end]
-        for key in (*signs, *_keys(spelling, word.key)):
+        sign = "and" if word.gap == " + " and word.key != "1" else _SIGNS.get(word.gap.strip(" ,"))
+        keys = (*filter(None, [sign]), *_keys(spelling, word.key))
+        clause += ends_a_sentence or bool(re.search(r"[,:(]| [-\u2013\u2014]", word.gap)) or keys[0] in JOINTS
+        is_with = word.key == "w" and text[word.end : word.end + 1] == "/"
+        for key in ("with",) if is_with else keys:
             tokens.append(
                 Token(key, forms(key), word.start, word.end, sentence, clause, is_quoted, spelling[0].isupper())
             )
@@ -70,11 +59,16 @@ def forms(key: str) -> frozenset[str]:
 
 
 def _keys(spelling: str, key: str) -> tuple[str, ...]:
-    if key in _RUN_TOGETHER and (key != "lets" or key == spelling.lower()):
-        return _RUN_TOGETHER[key]
+    if key in _shorthand():
+        return tuple(_shorthand()[key].split())
     if contraction := _CONTRACTION.fullmatch(spelling):
         return fold(contraction[1]), _ENDINGS[fold(contraction[2])]
     if re.fullmatch(r"-\d+", key):
         return "minus", key[1:]
     together = _LETTERS_AND_DIGITS.fullmatch(key)
-    return tuple(filter(None, together.groups())) if together else (key,)
+    return tuple(_shorthand().get(part, part) for part in together.groups() if part) if together else (key,)
+
+
+@cache
+def _shorthand() -> dict[str, str]:
+    return prompts.load("shorthand", dict[str, str])

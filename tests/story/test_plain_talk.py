@@ -1,4 +1,5 @@
 import json
+from threading import Event
 
 import pytest
 
@@ -52,3 +53,13 @@ def test_a_rejected_draft_is_quoted_to_the_llm_alone(server, llm_table):
     llm_table.say("ask for a twist")
     assert server.last_prompt.count("the vicar did it") == 1
     assert not any("vicar" in output.text for output in llm_table.outputs)
+
+
+def test_a_missed_move_is_put_to_the_llm_and_its_reading_needs_a_yes(server, llm_table):
+    server.answers = [moves("Nell fails by 6")]
+    is_asked = Event()
+    llm_table.listeners.append(lambda output: 'Did you mean "Nell fails by 6"?' in output.text and is_asked.set())
+    assert llm_table.say("Nell gives it six out of twenty for effort").outcome == "talk"
+    assert is_asked.wait(30)
+    assert llm_table.view().state.pile == 0
+    play(llm_table, "yes | pile=6")

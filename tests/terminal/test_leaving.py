@@ -60,3 +60,22 @@ def test_leaving_is_clean(mute_llm, game_file, monkeypatch, command, ready, type
         finally:
             process.kill()
             os.close(terminal)
+
+
+def test_three_pasted_lines_get_three_replies_and_quit_leaves(game_file, monkeypatch):
+    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    terminal, inside = pty.openpty()
+    words = [sys.executable, "-m", "assistant", "play", "--game", game_file, "--narrator", "off"]
+    with subprocess.Popen(words, preexec_fn=lambda: os.login_tty(inside)) as process:
+        os.close(inside)
+        try:
+            read_until(terminal, b"pile 0")
+            os.write(terminal, b"\x1b[200~fail by 1\rfail by 2\rfail by 4\x1b[201~\r")
+            assert b"now 3" in read_until(terminal, b"now 7")
+            os.write(terminal, b"quit\r")
+            read_until(terminal)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+            os.close(terminal)

@@ -65,7 +65,9 @@ class HelpPages(Feature[S]):
         if topic is None:
             return Verdict("ruled", f'There is no help on "{asked.topic}".\n{topics}')
         parts = [known[topic].text.strip(), _listing(self.language.topics.get(topic, ()))]
-        return Verdict("ruled", "\n\n".join(filter(None, [*parts, topics if topic == "start" else ""])))
+        return Verdict(
+            "ruled", "\n\n".join(filter(None, [*parts, topics if topic == "start" else ""])), {"answered": True}
+        )
 
 
 def _nearest(asked: str, known: Mapping[str, HelpPage], language: Language) -> str | None:

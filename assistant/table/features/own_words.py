@@ -25,7 +25,7 @@ _LONGEST_QUESTION = 30
 _CHANGE_OF_MIND = re.compile(
     r"[,.;\u2013\u2014 -]+"
     r"(?:no,? wait|wait,? no|no,? sorry|sorry|no|actually|i mean|make (?:that|it)|or rather|scratch that)"
-    r"(?:[, ]+(?:make (?:that|it)|by|an?|i mean))*[, ]+(?P<instead>[\w' -]+?)[.!]*$",
+    r"(?:, [^,.]{1,30}(?=, by ))?(?:[, ]+(?:make (?:that|it)|by|an?|i mean))*[, ]+(?P<instead>[\w' -]+?)[.!]*$",
     re.IGNORECASE,
 )
 # Questions that one of the manual's sentences answers.
@@ -42,15 +42,33 @@ class OwnWords(Feature[S]):
     def _second_thoughts(self, hearing: Hearing) -> Iterator[Reading]:
         """A whole move that is then taken back, changed, or left with a question mark."""
         text, meaning = hearing.turn.text, hearing.exact
-        if hearing.is_a_bare_sentence or len(hearing.line) > _LONGEST_LINE:
+        if len(hearing.line) > _LONGEST_LINE:
             return
-        if (changed := _changed_mind(hearing)) and (reading := self._best(hearing.about(changed))):
+        if self._is_only_a_story(hearing):
+            yield Reading(Talk(), Rank.SECOND_THOUGHTS)
+        elif hearing.is_a_bare_sentence:
+            yield from self._slip_in_the_description(hearing)
+        elif (changed := _changed_mind(hearing)) and (reading := self._best(hearing.about(changed))):
             yield replace(reading, rank=Rank.SECOND_THOUGHTS if not reading.is_a_guess else reading.rank, said=changed)
         elif isinstance(meaning, Move) and hearing.parts.has_sign("taking_back"):
             yield Reading(Talk(), Rank.SECOND_THOUGHTS)
         elif isinstance(meaning, Command) and hearing.changes_the_game and text.rstrip(' !"').endswith("?"):
             meant = re.sub(r"(,? (right|yes|yeah|then|ok|okay|no))?[?! ]+$", "", text)
             yield Reading(_confirm([meant], meaning), Rank.SECOND_THOUGHTS)
+
+    def _is_only_a_story(self, hearing: Hearing) -> bool:
+        """ "Nell meets Slab at the door" is prose, when it could be no move."""
+        if not isinstance(hearing.exact, Move) or hearing.view.game.rules.allows(hearing.view.state, hearing.exact):
+            return False
+        parts = hearing.parts
+        return bool(parts.unexplained) and any(parts.lexicon.cues.entries[cue.text].everyday for cue in parts.cues[:1])
+
+    def _slip_in_the_description(self, hearing: Hearing) -> Iterator[Reading]:
+        """ "In a fihgt" would pass for the attempt."""
+        if getattr(hearing.exact, "doing", "") and (mended := hearing.parts.mended_text) != hearing.turn.text:
+            meant = hearing.about(mended).exact
+            if isinstance(meant, Move) and not getattr(meant, "doing", ""):
+                yield Reading(meant, Rank.SECOND_THOUGHTS, mended)
 
     def _best(self, hearing: Hearing) -> Reading | None:
         return Reading(hearing.exact, Rank.EXACT) if hearing.exact else next(self._moves(hearing), None)
@@ -61,6 +79,8 @@ class OwnWords(Feature[S]):
         parts = hearing.parts
         wants_a_sheet = parts.names("people") and parts.keys[-1] in ("stats", "sheet", "price", "cost", "status")
         if not (parts.is_a_question or wants_a_sheet or (parts.has_sign("request") and not parts.cues)):
+            return
+        if not parts.is_anchored and _is_about_something_else(parts):
             return
         topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
         for topic in (name for name in parts.lexicon.questions.entries if name in topics):
@@ -94,18 +114,28 @@ class OwnWords(Feature[S]):
             return
         found = self.table.game.language.find(parts, self._situation(hearing), hearing.view.story())
         commands = self._rehearsed([one.sentence for one in found], hearing.view)[0] if found else []
-        if not found or len(commands) < len(found) or (hearing.exact and len(found) < 2):
+        if not found or (hearing.exact and len(found) < 2):
+            return
+        if len(commands) < len(found):
+            yield from self._unreadable(found[len(commands)], found, hearing)
             return
         described = [_described(one, said.doing) for one, said in zip(commands, found, strict=True)]
         command = self._as_one(described, found, parts)
         if not command:
             return
         sentences = [one.sentence for one in found]
-        warning = self._warning(described, hearing.view)
+        left_out = frames.left_out(found, parts)
+        warning = f'I could make nothing of "{left_out}".' if left_out else self._warning(described, hearing.view)
         if all(one.is_sure for one in found) and not warning and not is_a_plea:
             yield Reading(command, Rank.SEVERAL if found[1:] else Rank.LOOSE)
         else:
             yield Reading(_confirm(sentences, command, warning), Rank.SEVERAL if hearing.exact else Rank.LIKELY)
+
+    def _unreadable(self, move: Found, found: list[Found], hearing: Hearing) -> Iterator[Reading]:
+        if move.is_sure and len(found) == 1:
+            yield from (replace(one, said="") for one in hearing.completed(move.sentence, Rank.LIKELY))
+        elif move.is_sure:
+            yield Reading(Question(f'I could not follow "{move.sentence}", so nothing was done.'), Rank.SEVERAL)
 
     def _as_one(self, commands: list[Command], found: list[Found], parts: Parts) -> Command | None:
         moves = tuple(one for one in commands if isinstance(one, Move))
@@ -158,6 +188,11 @@ class OwnWords(Feature[S]):
             except Refusal:
                 is_legal = False
         return commands, is_legal
+
+
+def _is_about_something_else(parts: Parts) -> bool:
+    strange = [at for at in parts.unexplained if parts.tokens[at].forms.isdisjoint(parts.lexicon.other_words)]
+    return len(strange) > 1 + (len(parts.keys) > 6) or parts.tokens[-1].sentence > 1
 
 
 def _described(command: Command, doing: str) -> Command:

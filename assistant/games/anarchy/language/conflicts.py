@@ -72,16 +72,13 @@ class Conflicts:
     def _use(self, cue: Cue) -> Iterator[Found]:
         """The rules know whose it is. A trait by itself is used; one in a story needs a verb of using."""
         parts, asset = self.parts, cue.bound["asset"].text
-        strays, has_a_verb = parts.strays(cue, described=True), bool(parts.all_of("use"))
-        if (
-            len(strays) > _MOST_STRAYS * has_a_verb
-            or cue.end in strays
-            or (not has_a_verb and parts.story_clauses([cue]))
-        ):
+        strays, has_a_verb = parts.strays(cue, described=True), bool(parts.all_of("use", "claim"))
+        is_in_a_story = len(strays) > _MOST_STRAYS or cue.end in strays
+        if (is_in_a_story and not parts.all_of("claim")) or (not has_a_verb and parts.unexplained):
             return
         people = [who for who in frames.subjects(cue, parts, self.situation) if who] + list(self.state.members)
         if sentence := frames.first_legal((f"{who} uses {asset}" for who in people), self.situation):
-            yield Found(sentence, (cue, *parts.all_of("use")), len(strays) <= 1)
+            yield Found(sentence, (cue, *parts.all_of("use", "claim")), len(strays) <= 1 or bool(parts.all_of("claim")))
         elif has_a_verb and not strays:
             yield Found(f"{people[0]} uses {asset}", (cue,))
 
@@ -94,14 +91,15 @@ class Conflicts:
         )
         is_a_deed = start + 2 < len(parts.keys) and (says_so or english.verb(parts.keys[start + 1]))
         uses_something = parts.all_of("asset") and parts.all_of("use")
-        is_only_a_to = cue.start and cue.end - cue.start == 1
-        if not is_a_deed or is_another_move or uses_something or is_only_a_to:
+        is_only_a_to = cue.end - cue.start == 1
+        is_in_passing = not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 2)
+        if not is_a_deed or is_another_move or uses_something or is_in_passing or (is_only_a_to and cue.start):
             return
         waiting = [name for name, side in self.state.sides.items() if not side.stakes]
         people = [who or next(iter(waiting), "") for who in frames.subjects(cue, parts, self.situation)]
         if who := next((one for one in people if one in waiting or (says_so and one in self.state.sides)), None):
             is_named = any(not one.is_a_pronoun and one.start < cue.end for one in parts.people)
-            is_sure = says_so or is_named or cue.start == 0
+            is_sure = says_so or is_named or (cue.start == 0 and not is_only_a_to)
             yield Found(
                 f"{who} wants: {parts.quote(start, len(parts.keys))}", (cue, Span(start, len(parts.keys))), is_sure
             )
@@ -117,7 +115,9 @@ class Conflicts:
         fitting = [name for name, pool in pools.items() if pool.size == len(faces)]
         likely = [*frames.subjects(cue, parts, self.situation), *fitting]
         who = start.text if start else next((name for name in likely if name in fitting), None)
-        if who not in pools or not faces or (who not in fitting and parts.strays(cue)):
+        is_plain = not parts.unexplained and parts.tokens[-1].sentence == 0
+        is_a_roll = (start or is_plain) and (who in fitting or is_plain) and (start or set(faces) <= set(FACES))
+        if who not in pools or not faces or not is_a_roll:
             return
         anarchy, order = _by_colour(called, pools[who])
         sentence = " ".join([who, "rolls", *map(str, anarchy), *(["order"] if order else []), *map(str, order)])

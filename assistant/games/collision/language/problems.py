@@ -11,7 +11,7 @@ from assistant.story.moments import Story
 from rules.collision import events
 from rules.collision.state import State
 
-_BEFORE_A_DEGREE = listed("by of for degree worth plus at to")
+_BEFORE_A_DEGREE = listed("by of for degree worth plus x at to")
 _AFTER_A_DEGREE = listed("point points pointer pts misfortune degree degrees mf")
 _NO_DEGREE = listed(
     "times minutes hours days weeks years seconds inches feet miles quid pounds grand oclock pm am out percent"
@@ -52,7 +52,7 @@ class Problems:
         is_an_echo = cue.text == "likewise"
         if not (number or last_degree) or (is_an_echo and not (last_degree or self.situation.earlier)):
             return None
-        if any(number in one.spans for one in self.found) and not self._has_a_subject(cue):
+        if any(number in one.spans for one in self.found) and not (cue.text == "fail" and self._has_a_subject(cue)):
             return None  # two ways of saying one failure
         if cue.text in ("degree", "likewise") and any(self._degree(one) == number for one in parts.all_of("fail")):
             return None  # the verb will find it
@@ -61,11 +61,15 @@ class Problems:
         in_a_fight = self._is_a_fight() or (cue.text == "lose" and cue.end - cue.start > 1)
         if stands_alone and len(strays) > _MOST_STRAYS - (cue.text == "lose" and not in_a_fight):
             return None
+        if cue.text == "lose" and number and not self._is_marked(number):
+            return None  # "we lost two"
         ending = f" by {number.number if number else last_degree}{' in a fight' * bool(in_a_fight)}"
         who, sentence = self._owned(cue, "fails" + ending, "fail" + ending)
-        if not who and self._has_an_unknown_subject(cue):
-            return None
         spans = (cue, *filter(None, [number]))
+        if (stranger := self._unknown_subject(cue)) and stranger[0].isupper() and " " not in stranger:
+            return Found(f"{stranger} fails{ending}", spans)  # the table will ask who that is
+        if stranger and not who:
+            return None
         is_marked = not number or cue.text != "fail" or self._is_marked(number) or parts.keys[cue.start].startswith("f")
         is_sure = cue.is_sure and not (stands_alone and strays and cue.text != "lose") and bool(is_marked or who)
         doing = frames.attempt(who, spans, parts) or self._what_was_botched(cue, number)
@@ -78,7 +82,7 @@ class Problems:
         is_somebody_s = who or any(one.is_a_pronoun for one in parts.people)
         is_the_word = parts.keys[cue.start].startswith("succ")
         if (
-            parts.all_of("fail")
+            any(frames.subjects(one, parts, self.situation)[0] in (who, None) for one in parts.all_of("fail"))
             or not self.situation.is_legal(sentence)
             or len(strays) > _MOST_STRAYS * bool(is_somebody_s)
         ):
@@ -95,6 +99,8 @@ class Problems:
         win = next(iter(parts.all_of("win", "succeed")), None)
         piss = self._piss()
         opponent = self._opponent(attack) if attack else self._beaten_by(loss) if loss else self._walk_on(win or piss)
+        is_a_guess = not opponent and bool(win or piss) and not loss and not self.story.state.named("doomed")
+        opponent = self._only_opponent() if is_a_guess else opponent
         if not opponent or (loss and (self._degree(loss) or "take_over" in {one.text for one in parts.cues})):
             return None
         if "piss" in parts.keys and not piss:
@@ -104,7 +110,7 @@ class Problems:
         verb = attack or loss or cue
         is_plain = bool(loss or win or piss or (attack and attack.is_sure))
         strays = parts.strays(Span(min(verb.start, where.start), max(verb.end, where.end)), described=True)
-        if len(strays) > _MOST_STRAYS * (1 + bool(loss or win or piss)) - (not is_plain):
+        if len(strays) > _MOST_STRAYS * (1 + bool(loss or win or piss) + is_a_guess) - (not is_plain):
             return None
         is_peaceful = parts.all_of("no_fight") or not _QUARRELS.isdisjoint(parts.tokens[verb.start].forms)
         manner = " without a fight" if is_peaceful else ""
@@ -114,9 +120,11 @@ class Problems:
                 f"fails against {against}" if loss and not (win and win.start > loss.start) else f"takes on {against}"
             )
             sentence = f"{who} {said}{spent}{manner}" if who else f"I {said.replace('s ', ' ', 1)}{spent}{manner}"
-            if self.situation.is_legal(sentence) or (is_plain and who in self.situation.players and not strays):
+            if self.situation.is_legal(sentence) or (
+                is_plain and not is_a_guess and who in self.situation.players and not strays
+            ):
                 is_sure = is_plain and (len(strays) <= _MOST_STRAYS if loss or win or piss else not strays)
-                return Found(sentence, used, is_sure, frames.description(where, parts), who)
+                return Found(sentence, used, is_sure and not is_a_guess, frames.description(where, parts), who)
         return None
 
     def _take_over(self, cue: Cue) -> Found | None:
@@ -129,7 +137,9 @@ class Problems:
             one.end <= cue.start and one.start in parts.clause(cue) for one in wanted
         )  # "Sheila buys a pie"
         strays = {at for span in (cue, wanted[0]) for at in parts.strays(span, described=span is wanted[0])}
-        if is_theirs or len(strays) > _MOST_STRAYS or wanted[0].end in strays:
+        is_the_word = not {"rig", "rigging", "over", "takeover", "control"}.isdisjoint(parts.keys[cue.start : cue.end])
+        is_theirs = is_theirs and "name" not in cue.bound
+        if is_theirs or len(strays) > _MOST_STRAYS * (1 + 2 * is_the_word) or wanted[0].end in strays:
             return None
         free = [one for one in wanted if one.start in parts.clause(wanted[0]) or not parts.strays(one, described=True)]
         names = list(dict.fromkeys(one.text for one in free if not self._only_acts(one)))
@@ -153,14 +163,18 @@ class Problems:
     def _has_a_subject(self, cue: Cue) -> bool:
         return any(one.start in range(self.parts.clause(cue).start, cue.end) for one in self.parts.names("people"))
 
-    def _has_an_unknown_subject(self, cue: Cue) -> bool:
-        """In "Gerald fails by two", it is not the speaker who fails."""
-        is_third_person = self.parts.keys[cue.start].endswith(("s", "ed"))
-        return is_third_person and cue.start - 1 in self.parts.strays(cue)
+    def _unknown_subject(self, cue: Cue) -> str:
+        """In "Gerald fails by two" and "the light is failing", it is not the speaker who fails."""
+        parts = self.parts
+        before = range(parts.clause(cue).start, cue.start)
+        is_somebody_s = any(one.start in before for one in parts.people) or "we" in parts.keys[: cue.start]
+        is_conjugated = parts.keys[cue.start].endswith(("s", "ed", "ing"))
+        strays = [at for at in parts.strays(cue) if at in before and not parts.keys[at].endswith("ly")]
+        return parts.quote(strays[0], strays[-1] + 1) if is_conjugated and strays and not is_somebody_s else ""
 
     def _only_acts(self, person: Span) -> bool:
         """In "take over Derek and Derek fails by six", the second Derek is not being bought."""
-        verbs = self.parts.all_of("fail", "succeed", "attack", "lose")
+        verbs = self.parts.all_of("fail", "succeed", "attack", "lose", "meet")
         return any(verb.start in self.parts.clause(person) for verb in verbs)
 
     def _owned(self, cue: Cue, by_name: str, unnamed: str) -> tuple[str | None, str]:
@@ -235,6 +249,12 @@ class Problems:
             if follows and one.start in parts.clause(attack) and not is_a_possessive and (name := self._foe(one)):
                 return name, one
         return self._walk_on(attack)
+
+    def _only_opponent(self) -> tuple[str, Span] | None:
+        """With no verb of fighting: "three piss says Otis walks all over Slab"."""
+        named = [one for one in self._opponents() if not one.is_a_pronoun]
+        has_a_main = len(named) < len(self.parts.names("people")) or self.situation.me
+        return (named[0].text, named[0]) if len(named) == 1 and has_a_main else None
 
     def _beaten_by(self, loss: Cue) -> tuple[str, Span] | None:
         for one in self._opponents():

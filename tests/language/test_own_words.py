@@ -1,0 +1,135 @@
+"""Moves and questions as people put them."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from benchmarks import sayings
+from tests.scripts import play
+
+CORPUS = list(sayings.rows(Path(__file__).with_name("sayings.jsonl")))
+
+
+def test_no_line_of_the_corpus_is_ruled_wrongly_and_nearly_all_are_understood():
+    verdicts = [(row["say"], *sayings.verdict(row)[:2]) for row in CORPUS]
+    assert [said for said, _, how in verdicts if how == "wrong"] == []
+    counts = Counter((kind, how) for _, kind, how in verdicts)
+    totals = Counter(kind for _, kind, _ in verdicts)
+    assert counts["moves", "right"] >= 0.85 * totals["moves"]
+    assert counts["moves", "right"] + counts["moves", "asked"] >= 0.95 * totals["moves"]
+    assert counts["questions", "right"] >= 0.9 * totals["questions"]
+    assert counts["talk", "asked"] <= 0.1 * totals["talk"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Otis fails by three misfortune trying to steal a car | who=Otis; pile=3",
+        "Otis tries to sweet-talk Sheila and fails by four | who=Otis; pile=4",
+        "I'll take a seven | pile=7",
+        "fial by 7 | pile=7",
+        "rita fails by 7 in a fihgt | fight=true",
+        "Nell fails by 3\nshe fails again | who=Nell; pile=6",
+        "Rita fights Derek and burns a piss | Rita.piss=0",
+        "fail by 5\nlet's rig Derek | pile=2",
+        "Nell fails by seven picking the lock, no wait, nine | pile=9",
+        "fail by 2\nfreeze! | pile=1",
+    ],
+)
+def test_a_move_is_found_by_its_parts(table, script):
+    play(table, script)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Nell fails by 5 and Otis by 6 | pile=11\nundo | pile=0",
+        "Nell and Otis fail by three | pile=6\nundo | pile=0",
+        "Nell fails by 2, then we rig Slab | refused; pile=0",
+        "Nell fails by 4 and Gerald fails by 5 | unclear; pile=0",
+    ],
+)
+def test_two_moves_in_a_line_are_one_step_or_none(table, script):
+    play(table, script)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "wrap up? | unclear",
+        "Slab dies in the next scene, right? | unclear; Slab.status=alive",
+        "that's the end of Slab | unclear; Slab.status=alive\nyes | Slab.status=dead",
+        "Gerald fails by three misfortune trying to steal a car | unclear; pile=0",
+        "note Slab is afraid of geese | unclear",
+        "Nell fails by 3\nundo twice | unclear; pile=3",
+    ],
+)
+def test_what_is_doubtful_or_grave_is_asked_about(table, script):
+    play(table, script)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Nell takes on Slab. Only joking.",
+        "As you walk in, the lights go out.",
+        "Well done!",
+        "We'll help him out.",
+        "Nell meets Slab at the door and says nothing",
+        "By seven the light is failing and the pub is filling up.",
+        "Were Otis to fail by twenty, I should weep.",
+        "let's keep the slow-mo for the finale",
+        "We lost two on the way here.",
+    ],
+)
+def test_talk_changes_nothing(table, line):
+    play(table, f"fail by 9\n{line} | talk; pile=9")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what does Derek cost", "3"),
+        ("can we afford Slab", "15 short"),
+        ("how much piss has Rita got", "piss 1"),
+        ("what happens if I fail by thirteen", "13"),
+        ("how does piss work", "adds 5 vinegar"),
+        ("whose turn is it", "no turns"),
+    ],
+)
+def test_a_question_is_answered(table, question, answer):
+    reply = table.say(question)
+    assert (reply.outcome, reply.facts["answered"], reply.step) == ("ruled", True, None)
+    assert answer in reply.text
+
+
+def test_what_is_said_around_a_move_is_kept(table):
+    assert table.say("Otis tries to sweet-talk Sheila and fails by four").command["doing"]
+    table.say("The rain has got into the fireworks, so Nell fails by two, and the whole street comes out to look")
+    assert "the whole street comes out" in str(table.view().history())
+
+
+def test_names_that_differ_only_in_their_vowel_signs_are_two_people(table):
+    table.say("main राम piss 5 vinegar 5")
+    assert table.say("main रमा piss 5 vinegar 5").outcome == "ruled"
+    assert {"राम", "रमा"} <= set(table.view().state.cast)
+
+
+@pytest.mark.parametrize(
+    ("line", "outcome", "words"),
+    [
+        ("Ruth brings in Good Liar", "ruled", "draws on Good Liar"),
+        ("Ruth uses Good Liar and Shorthand", "ruled", "Shorthand"),
+        ("Ruth uses Shorthand and Trombone", "unclear", "Trombone"),
+        ("she backs down", "ruled", "bows out"),
+        ("Ruth wants to get the ledger", "ruled", "the ledger"),
+        ("You can go first.", "talk", "Kept"),
+    ],
+)
+def test_anarchy_in_a_conflict(open_table, line, outcome, words):
+    anarchy = open_table(rules="anarchy")
+    anarchy.say("Ruth with wits against 3 order dice")
+    reply = anarchy.say(line)
+    assert reply.outcome == outcome
+    assert words in reply.text

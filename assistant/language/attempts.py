@@ -26,7 +26,7 @@ _NO_THING = REFLEXIVES | listed(
 )
 _AFTER_A_THING = listed(
     """again alight alive asleep awake black blue busy clean drunk free green grey happy home loose open pink quiet red
-    safe shut sober still straight talking upstairs downstairs white yellow anyway first instead now"""
+    safe shut sober still straight talking upstairs downstairs white yellow anyway first instead now unseen unheard unnoticed undetected"""
 )
 _WHEREABOUTS = listed("behind beneath in inside into on onto under underneath")
 _SUBJECTS = listed("i we he she they im hes shes theyre ill well")
@@ -112,7 +112,7 @@ def intents(prose: str, names: tuple[str, ...]) -> list[Intent]:
 def in_short(phrase: str) -> str:
     """ "The wardrobe", for the second time that a line names the flat-pack wardrobe."""
     words = phrase.split()
-    is_one_phrase = len(words) > 2 and PREPOSITIONS.isdisjoint(words) and words[-1].islower()
+    is_one_phrase = len(words) > 2 and (PREPOSITIONS | _JOINTS | {"that"}).isdisjoint(words) and words[-1].islower()
     return f"the {words[-1]}" if is_one_phrase else phrase
 
 
@@ -270,7 +270,7 @@ def _noun_phrase(words: list[str]) -> list[str]:
     for word in words:
         key, previous = _key(word), _key(phrase[-1]) if phrase else ""
         has_a_noun = bool(phrase) and previous not in DETERMINERS | {"of"} and not re.search("['\u2019]s?$", phrase[-1])
-        is_a_new_phrase = key in DETERMINERS or key in _NO_THING or key in _AFTER_A_THING or _is_an_adverb(word)
+        is_a_new_phrase = key in DETERMINERS | _NO_THING | _AFTER_A_THING | _SUBJECTS - {"well"} or _is_an_adverb(word)
         is_done_to_it = len(phrase) > 1 and key.endswith("ed") and english.verb(key)
         if key in (PREPOSITIONS | _JOINTS) - {"of"} or (
             has_a_noun and (key in PARTICLES or is_a_new_phrase or is_done_to_it)

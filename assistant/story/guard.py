@@ -18,6 +18,9 @@ _NUISANCE, _TROUBLE, _PRECARIOUS = range(3)  # severities
 
 _MARKUP = re.compile(r"```| - \"|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _FINISHED = re.compile(r"""[.!?\u2026]["'\u201d)]*$""")
+_DENIED = re.compile(
+    r"\b(no|nothing|nobody|not even|without) (\w+ ){0,3}\w+", re.IGNORECASE
+)  # "no need for a hospital"
 _DIES = (
     r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))"
     r"(?! (on|of|a|inside|\w+ing|set|keen|last)\b)"
@@ -93,7 +96,8 @@ def _wrong_severity(text: str, demands: Demands) -> str | None:
     is_grave = _has("peril", text) or (demands.severity == _NUISANCE and _has("harm", text))
     if demands.severity <= _TROUBLE and is_grave:
         return "was worse than its band"
-    is_slight = _has("trifles", text) and not any(_has(signs, text) for signs in ("danger", "peril", "harm"))
+    undenied = _DENIED.sub("", text)
+    is_slight = _has("trifles", text) and not any(_has(signs, undenied) for signs in ("danger", "peril", "harm"))
     names_somebody_else = demands.severity == _PRECARIOUS and name_index(demands.others).mentioned(text)
     if demands.severity >= _PRECARIOUS and is_slight and not (names_somebody_else and not demands.fight):
         return "was milder than its band"

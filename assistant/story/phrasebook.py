@@ -20,6 +20,7 @@ _SHORTER = 0.75  # of the narration that it replaces
 _SHORTEST_TELLING_WORD = 5  # letters
 _ONE_IDEA = 3  # telling words that two lines share
 _MOST_WEIGHED = 6  # lines
+_LATELY = 4  # narrations
 
 
 class Choice(NamedTuple):
@@ -84,7 +85,8 @@ class Phrasebook:
     def _freshest(self, unused: list[Choice], brief: Brief) -> Choice | None:
         """Two lines can share an idea, and then they tend to share its words."""
         earlier = [_telling_words(text) for text in brief.memory.told]
-        for choice in self.rng.sample(unused, min(len(unused), _MOST_WEIGHED)):
+        weighed = self.rng.sample(unused, min(len(unused), _MOST_WEIGHED))
+        for choice in sorted(weighed, key=lambda one: _brings_on_the_same_face(one, brief)):
             words = _telling_words(choice.line.unfilled(self.tone))
             if all(len(words & other) < _ONE_IDEA for other in earlier):
                 return choice
@@ -101,6 +103,15 @@ def left_by(brief: Brief, declaration: str) -> tuple[Thread, ...] | None:
     )
     is_usable = own and (brief.who or own[0].kind not in ("injury", "taken", "held"))
     return (*(own if is_usable else ()), *brief.also_leaves) or None
+
+
+def _brings_on_the_same_face(choice: Choice, brief: Brief) -> bool:
+    """A bystander who was in one of the last few narrations."""
+    lately = " ".join(brief.memory.told[-_LATELY:])
+    values = (choice.blanks.values[blank] for blank in choice.line.needs)
+    return any(
+        value[0].isupper() and value != brief.who and value not in brief.said and value in lately for value in values
+    )
 
 
 def _nothing_fits(brief: Brief) -> Choice:

@@ -50,5 +50,7 @@ def _attempt(event: events.Failed | events.Succeeded | events.Contested, state: 
     if isinstance(event, events.Contested):
         result = {"player": "got the better of", "gm": "came off worst against", "both": "drew with"}[event.teller]
         return f"{who} {result} {foe or 'a stranger'}."
-    deed = f"tried to {attempt.do}" if attempt else f"took on {foe or 'somebody'}" if foe or event.fight else "had a go"
+    deed = f"took on {foe or 'somebody'}" if foe or event.fight else "had a go"
+    if attempt:
+        deed = f"tried{attempt.doing.removeprefix('trying')}" if attempt.verb == "try" else f"tried to {attempt.do}"
     return f"{who} {deed}, and {cell(event.degree, event.fight).ended}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from assistant.gamekit.documents import Element
-from assistant.storage.records import STORY, Placed, Prose, Told
+from assistant.storage.records import STORY, Placed, Prose, Remark, Told
 from assistant.story.moments import Moment
 from rules.core import S
 
@@ -44,6 +44,8 @@ def _in_order(moment: Moment[S], of_the_move: Callable[[Moment[S]], Iterable[Ele
             yield passage
         elif isinstance(passage, Prose) and not passage.leads:
             yield _prose(passage)
+        elif isinstance(passage, Remark):
+            yield Element("action", passage.text)
 
 
 def _framing(told: Told) -> Iterator[Element | Placed]:

@@ -129,6 +129,23 @@ class LadderShown(Passage, frozen=True):
     rungs: dict[str, Telling]  # by band
 
 
+class Remark(Passage, frozen=True):
+    """What the assistant, as the GM, said in answer to prose or a question."""
+
+    kind: Literal["remark"] = "remark"
+    text: str
+    source: Source
+    line: str | None = None
+
+
+class Plotted(Passage, frozen=True):
+    """Where the plot of a solo game now stands. Its shape is the game's own affair."""
+
+    kind: Literal["plot"] = "plot"
+    plot: Json
+    intents: tuple[Intent, ...] = ()  # the problem that has just been set
+
+
 class Cutting(BaseModel, frozen=True):
     """Somebody's own words are taken out of the story, or put back. `row` is where they were first stored."""
 
@@ -144,7 +161,7 @@ class Setting(BaseModel, frozen=True):
     value: Any
 
 
-AnyPassage = Prose | Placed | ThreadOpened | ThreadClosed | LadderShown
+AnyPassage = Prose | Placed | ThreadOpened | ThreadClosed | LadderShown | Remark | Plotted
 Record = Step | Reversal | Told | Setting | AnyPassage | Cutting
 _RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
 _adapter: Callable[..., TypeAdapter[Event]] = cache(TypeAdapter)

@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from assistant.storage import records
 from assistant.storage.journal import PATIENCE_S, Busy, Journal, Row, StorageError
-from assistant.storage.records import Record, Reversal, Setting, Step, Told
+from assistant.storage.records import Record, Remark, Reversal, Setting, Step, Told
 from assistant.storage.timeline import Timeline
 from rules.core import Rules, S
 
@@ -137,7 +137,7 @@ class Store(Generic[S]):
         for record in stored:
             if isinstance(record, Step | Reversal) and record.request:
                 self.requests[record.request] = record
-            elif isinstance(record, Told) and record.line:
+            elif isinstance(record, Told | Remark) and record.line:
                 self.lines_used.update(key for key in record.line.split() if not self.lines_used[key])
 
 

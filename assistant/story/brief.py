@@ -50,6 +50,7 @@ class Demands:
     severity: int | None = None  # from 0, a nuisance, to 6
     fight: bool = False
     is_taken: bool = False  # somebody is, for good
+    is_undecided: bool = False  # it sets up an attempt, whose outcome is the player's to choose
     dead: tuple[str, ...] = ()  # who may be spoken of, and may do nothing
 
 
@@ -84,6 +85,7 @@ class Brief:
     promised: Telling | None = None  # the rung that was shown
     steer: Steer = field(default_factory=Steer)
     unasked: bool = False  # told without being asked for
+    streams: bool = False  # an LLM's words are shown as they come
     part: str = STORY  # a step keeps one narration for each part
     heading: str | None = None  # where it is set
     hint: str | None = None  # what the player might say next

@@ -76,6 +76,8 @@ def _wrong_people(text: str, demands: Demands) -> str | None:
 def _wrong_outcome(text: str, demands: Demands) -> str | None:
     if demands.failure and _ends_in_success(text):
         return "told a success"
+    if demands.is_undecided and _has("an_outcome", text):
+        return "decided how it goes"
     # Death has too many euphemisms to insist on. It takes a sign of life to show that it was left out.
     if demands.somebody_dies and _is_survived(text):
         return "left out the death"

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 import prompts
 from assistant.language.words import tidy
-from assistant.llm.chat import Answer, ChatModel
+from assistant.llm.chat import Answer, ChatModel, OnText
 from assistant.llm.conversation import Conversation, Exchange
 from assistant.llm.problems import Unfit
 from assistant.storage.records import Telling
@@ -51,7 +51,7 @@ class _Ladder(Answer):
     rungs: list[_Rung]
 
 
-async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone]) -> Telling:
+async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone], on_text: OnText | None = None) -> Telling:
     """The tone is asked for again when the answer comes, since the table may have changed it meanwhile."""
     sample = _sample(brief, tone())
 
@@ -62,7 +62,7 @@ async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone]) -> Tellin
             raise Unfit("its answer copied the sample")
         return telling
 
-    return await llm.prose(_conversation(brief, tone(), "narration", sample), check, _MOST_TOKENS)
+    return await llm.prose(_conversation(brief, tone(), "narration", sample), check, _MOST_TOKENS, on_text)
 
 
 async def ladder(llm: ChatModel, briefs: Mapping[str, Brief], tone: Callable[[], Tone]) -> dict[str, Telling]:

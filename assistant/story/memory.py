@@ -13,7 +13,9 @@ from assistant.storage.records import (
     Intent,
     LadderShown,
     Placed,
+    Plotted,
     Prose,
+    Remark,
     Thread,
     ThreadClosed,
     ThreadOpened,
@@ -142,6 +144,10 @@ class Memory:
                 return self._intending(passage.intents)._in_the_scene(
                     lines=(*scene.lines, passage.text)[-_MOST_LINES:], cast=_joined(scene.cast, passage.mentions)
                 )
+            case Remark():
+                return self._in_the_scene(lines=(*scene.lines, passage.text)[-_MOST_LINES:])
+            case Plotted():
+                return self._intending(passage.intents)
             case Placed():
                 return self._in_the_scene(place=passage.place, time=passage.time)
             case ThreadOpened():

@@ -14,6 +14,7 @@ from assistant.table.outbox import Outbox
 from assistant.table.replies import Notice
 from assistant.table.seats import Seat
 from assistant.table.view import View
+from assistant.table.waiting import Waiting
 from rules.core import S
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class Context(Generic[S]):
         self.game, self.store, self.llm = game, store, llm
         self.queue = SerialQueue("table")
         self.outbox = Outbox()
+        self.waiting = Waiting()
         self.rng = Random(f"{store.seed} {store.timeline.last_row}")
         self._reported: set[str] = set()
 
@@ -37,7 +39,7 @@ class Context(Generic[S]):
     async def try_the_llm(self, request: Awaitable[T]) -> T | None:
         """None when it is no help. The table is told of each kind of problem once."""
         try:
-            return await request
+            return await self.waiting.on(request)
         except Stopped:
             return None
         except LlmProblem as problem:

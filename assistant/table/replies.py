@@ -18,7 +18,7 @@ class Commission:
 
     briefs: tuple[Brief, ...]
     step: int
-    purpose: Literal["story", "pitches", "idea"] = "story"  # only the first is stored
+    purpose: Literal["story", "remarks", "pitches", "idea"] = "story"  # only the first two are stored
 
 
 @dataclass(frozen=True)

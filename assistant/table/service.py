@@ -75,6 +75,15 @@ class Table(Generic[S]):
         self._context.outbox.subscribe(seat, subscriber)
         self._watcher = self._watcher or self._context.queue.submit(self._watch_the_file())
 
+    @property
+    def writing(self) -> str | None:
+        """The LLM's words so far, unchecked: "" before the first, and None when nothing is awaited."""
+        return self._context.waiting.draft
+
+    def watch_the_writing(self, watcher: Callable[[str | None], None]) -> None:
+        """It is called on the table's thread with each new value of `writing`."""
+        self._context.waiting.watchers.append(watcher)
+
     def view(self, seat: Seat | None = None) -> View[S]:
         return self._context.view(seat or self.seat)
 
@@ -147,6 +156,7 @@ class Table(Generic[S]):
         self._is_closed = True
         context = self._context
         context.outbox.close()
+        context.waiting.watchers = []
         if self._watcher:
             self._watcher.cancel()
         if context.llm:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from assistant.storage.journal import StorageError
-from assistant.storage.records import STORY, Telling, Told
+from assistant.storage.records import STORY, Remark, Telling, Told
 from assistant.story import llm_narrator
 from assistant.story.brief import Brief
 from assistant.story.guard import off_tone
@@ -21,6 +21,7 @@ class _Job:
     commission: Commission
     reply: int
     replaces: Told | None  # the story of the step, when this was asked for
+    stops: int  # how often the LLM had been stopped by then
 
 
 class Storyteller(Generic[S]):
@@ -42,7 +43,8 @@ class Storyteller(Generic[S]):
         if not (self.is_on and verdict.commission and verdict.commission.briefs):
             return
         entry = self._store.timeline.find(verdict.commission.step)
-        job = _Job(verdict.commission, reply, entry.narrations.get(STORY) if entry else None)
+        replaces = entry.narrations.get(STORY) if entry else None
+        job = _Job(verdict.commission, reply, replaces, self._table.waiting.stops)
         if job.commission.purpose == "pitches":
             self.pitches, self._pitching = [], job
         if self._table.llm and not all(map(self._promised, job.commission.briefs)):
@@ -65,11 +67,15 @@ class Storyteller(Generic[S]):
             await asyncio.wait(self._writing)
 
     async def _with_the_llm(self, job: _Job) -> None:
-        assert self._table.llm
+        table = self._table
+        assert table.llm
         for brief in self._still_wanted(job):
-            telling = self._promised(brief) or await self._table.try_the_llm(
-                llm_narrator.tell(self._table.llm, brief, lambda: self._table.view().tone)
-            )
+            telling = self._promised(brief)
+            if not telling and table.waiting.stops == job.stops:
+                on_text = table.waiting.show if brief.streams else None
+                telling = await table.try_the_llm(
+                    llm_narrator.tell(table.llm, brief, lambda: table.view().tone, on_text)
+                )
             self._deliver(job, brief, telling or self.at_once(brief))
 
     def _promised(self, brief: Brief) -> Telling | None:
@@ -88,6 +94,9 @@ class Storyteller(Generic[S]):
         publish = self._table.outbox.publish
         if job.commission.purpose == "idea":
             publish(Narration(job.reply, told.source, told.text, "idea"))
+        elif job.commission.purpose == "remarks":
+            if self._keep_a_remark(Remark(step=told.step, text=told.text, source=told.source, line=told.line)):
+                publish(Narration(job.reply, told.source, told.text, told.part, told.hint))
         elif job.commission.purpose == "pitches":
             if job is self._pitching:
                 self.pitches.append(told)
@@ -104,6 +113,17 @@ class Storyteller(Generic[S]):
                 is_overtaken = kept and kept.source == "player" and kept is not job.replaces
                 if entry and not is_overtaken:
                     batch.append(told)
+            return bool(batch)
+        except StorageError as error:
+            self._table.outbox.publish(Notice(f"This narration was not saved. {error}"))
+            return True
+
+    def _keep_a_remark(self, remark: Remark) -> bool:
+        """Unless play has moved on."""
+        try:
+            with self._store.writing() as batch:
+                if self._store.timeline.last_seen.id == remark.step:
+                    batch.append(remark)
             return bool(batch)
         except StorageError as error:
             self._table.outbox.publish(Notice(f"This narration was not saved. {error}"))

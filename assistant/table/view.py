@@ -11,7 +11,7 @@ from assistant.gamekit.game import Game
 from assistant.gamekit.options import Option
 from assistant.language.line import Cast
 from assistant.language.questions import Question
-from assistant.storage.records import Json, Placed, Prose, Source
+from assistant.storage.records import Json, Placed, Prose, Remark, Source
 from assistant.storage.timeline import Entry, Timeline
 from assistant.story.memory import Memory
 from assistant.story.moments import Moment, Story
@@ -30,7 +30,7 @@ class LoggedNarration:
 
 @dataclass(frozen=True)
 class LoggedPassage:
-    kind: Literal["prose", "place"]
+    kind: Literal["prose", "place", "remark"]
     text: str
     leads: bool = False  # it comes before the move
 
@@ -161,5 +161,7 @@ def _passages(moment: Moment[S]) -> Iterator[LoggedPassage]:
     for passage in moment.passages:
         if isinstance(passage, Prose):
             yield LoggedPassage("prose", passage.text, passage.leads)
+        elif isinstance(passage, Remark):
+            yield LoggedPassage("remark", passage.text)
         elif isinstance(passage, Placed):
             yield LoggedPassage("place", ", ".join(filter(None, (passage.place, passage.time))))

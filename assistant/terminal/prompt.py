@@ -1,6 +1,7 @@
 """The interactive prompt: the game's banner, completion and history."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from contextlib import suppress
 from itertools import islice, takewhile
 from typing import Any
@@ -13,14 +14,18 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.gamekit.commands import ShowCast
+from assistant.language.words import tidy
 from assistant.table.features.help import greeting
 from assistant.table.replies import Changed, Notice, Output, Reply
+from assistant.table.seats import Turn
 from assistant.table.service import Table
 from assistant.terminal.screen import Screen
 from assistant.terminal.session import is_leaving
 
 _REDRAW_S = 0.25
 _LINES_RECALLED = 200
+_LONGEST_DRAFT = 600
+_WAITING = "The LLM is writing... Ctrl-C stops it."
 
 
 class Prompt:
@@ -43,17 +48,46 @@ class Prompt:
         self._table.subscribe(self._table.seat, self._follow)
         with patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
             for line in takewhile(lambda line: not is_leaving(line), self._lines()):
-                (say or self._table.say)(line)
+                (say or self._say)(line)
         print(f"Everything is saved in {self._table.path}")
+
+    def _say(self, line: str) -> None:
+        """A reply that waits for the LLM says so, and Ctrl-C gives up on the LLM and not on the game."""
+        reply = self._table.submit(Turn(line, self._table.seat))
+        try:
+            if wait([reply], _REDRAW_S).not_done and self._table.writing is not None:
+                Screen().show(Notice(_WAITING))
+            reply.result()
+        except KeyboardInterrupt:
+            self._stop_the_llm()
+            reply.result()
+
+    def _stop_the_llm(self) -> None:
+        """With nothing to stop, Ctrl-C leaves."""
+        if self._table.writing is None:
+            raise KeyboardInterrupt
+        self._table.say("stop writing")
 
     def _lines(self) -> Iterator[str]:
         """Several that are pasted at once come one by one."""
         while True:
             draft, self._draft = self._draft, ""
-            yield from filter(str.strip, self.session.prompt(default=draft).splitlines())
+            try:
+                typed = self.session.prompt(default=draft)
+            except KeyboardInterrupt:
+                self._stop_the_llm()
+            else:
+                yield from filter(str.strip, typed.splitlines())
 
     def _message(self) -> AnyFormattedText:
-        return [("", "\n"), ("reverse", f" {self._table.view().banner} "), ("bold", "\n> ")]
+        words = self._table.writing
+        writing = "" if words is None else f"{tidy(words)[-_LONGEST_DRAFT:]}\n{_WAITING}\n".lstrip()
+        return [
+            ("italic fg:ansibrightblack", writing),
+            ("", "\n"),
+            ("reverse", f" {self._table.view().banner} "),
+            ("bold", "\n> "),
+        ]
 
     def _greet(self, opening: str) -> None:
         view = self._table.view()

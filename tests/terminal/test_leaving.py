@@ -55,6 +55,10 @@ def test_leaving_is_clean(mute_llm, game_file, monkeypatch, command, ready, type
             os.write(terminal, typed)
             with mute_llm.accept()[0] if typed else nullcontext():
                 os.write(terminal, key)
+                if ready == b"pile 0" and key == CTRL_C:  # the first gives up on the LLM, and the game goes on
+                    shown += read_until(terminal, b"Stopped")
+                    shown += read_until(terminal, b"pile ")
+                    os.write(terminal, key)
                 assert process.wait(60) in (0, 130)
             assert b"Traceback" not in shown + read_until(terminal)
         finally:

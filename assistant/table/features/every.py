@@ -18,6 +18,7 @@ from assistant.table.features.prose import ProseKeeper
 from assistant.table.features.questions import Questions
 from assistant.table.features.scenes import Scenes
 from assistant.table.features.solo import SoloGm
+from assistant.table.features.stop import Stopping
 from assistant.table.features.tone import ToneSetting
 
 FEATURES: tuple[type[Feature[Any]], ...] = (
@@ -27,6 +28,7 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     Aliases,
     Moves,
     Narrating,
+    Stopping,
     ToneSetting,
     PrepChat,
     SoloGm,

@@ -1,5 +1,6 @@
 """The `collision` command."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,8 @@ import typer
 
 from assistant.commands import doctor, export, listen, narrator, new, play, prep, salvage, serve
 from assistant.errors import UserError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # nearly all that a launch makes is kept, so looking for garbage is wasted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (new.new, play.play, listen.listen, prep.prep, serve.serve, export.export):
@@ -25,6 +28,7 @@ def table(context: typer.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed before we started
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
@@ -38,3 +42,5 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    finally:
+        gc.freeze()  # and so it is on the way out

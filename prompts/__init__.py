@@ -1,11 +1,11 @@
 """Prompts, phrasebooks and help as data files, a folder for each game."""
 
 import json
-import tomllib
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import tomli  # tomllib, compiled: the phrasebook is read at every launch
 from pydantic import TypeAdapter
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent
 @cache
 def data(name: str) -> dict[str, Any]:
     """The contents of `name`.toml."""
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def load(name: str, shape: type[T]) -> T:

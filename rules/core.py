@@ -17,15 +17,28 @@ S = TypeVar("S")
 
 
 @dataclass_transform(frozen_default=True)
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Value:
-    """Every subclass is a frozen dataclass, tagged with its name in snake case."""
+    """Every subclass is a frozen dataclass, tagged with its name in snake case.
+
+    There are some 200 of them, so they share these methods: to generate each its own would slow every launch.
+    """
 
     tag: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or else `dataclass` works one out from the signature
+        dataclass(frozen=True, eq=False, repr=False)(cls)
         cls.tag = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), frozenset(vars(self).items())))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
 
 class Command(Value):

@@ -26,7 +26,8 @@ _NO_THING = REFLEXIVES | listed(
 )
 _AFTER_A_THING = listed(
     """again alight alive asleep awake black blue busy clean drunk free green grey happy home loose open pink quiet red
-    safe shut sober still straight talking upstairs downstairs white yellow anyway first instead now unseen unheard unnoticed undetected"""
+    safe shut sober still straight talking upstairs downstairs white yellow anyway first instead now
+    unseen unheard unnoticed undetected"""
 )
 _WHEREABOUTS = listed("behind beneath in inside into on onto under underneath")
 _SUBJECTS = listed("i we he she they im hes shes theyre ill well")

@@ -37,7 +37,8 @@ class Phrasebook:
 
     def tell(self, brief: Brief) -> Telling:
         main = self.choose(brief.choices, brief, brief.steer) or _nothing_fits(brief)
-        guest = page(f"{brief.game}/phrasebook/moments", "guest", {**main.blanks.values, "guest": brief.steer.guest})
+        with_a_guest = {**main.blanks.values, "guest": brief.steer.guest}
+        guest = page(f"{brief.game}/phrasebook/moments", "guest", with_a_guest) if brief.steer.guest else []
         coda = [
             choices for choices in brief.coda if not (choices.recalls and (brief.steer.shorter or brief.steer.guest))
         ]

@@ -85,6 +85,7 @@ class Turn:
     last_step: int | None = None  # an undo or a correction is meant for this move
     only_after: int | None = None  # the line is meant for when this is the last move; 0 is for when there is none
     at: float | None = None  # seconds of sound
+    about: int | None = None  # the step whose story is to be told again, if not the latest
 
 
 def whose(right: Right) -> str:

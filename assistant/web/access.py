@@ -6,12 +6,14 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import FileResponse, JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+_LOCKED_OUT = Path(__file__).with_name("static") / "locked-out.html"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -63,7 +65,9 @@ class Door:
 
         app = self._app
         if scope["type"] == "http" and (refusal := self._refusal(Request(scope))):
-            app = JSONResponse({"detail": refusal[1]}, refusal[0])
+            status, why = refusal
+            is_for_a_person = status == 401 and scope["path"] == "/"
+            app = FileResponse(_LOCKED_OUT, status) if is_for_a_person else JSONResponse({"detail": why}, status)
         await app(scope, receive, send_guarded)
 
     def _refusal(self, request: Request) -> tuple[int, str] | None:

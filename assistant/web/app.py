@@ -1,5 +1,6 @@
 """The FastAPI app."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,6 +20,7 @@ _LARGEST_BODY = 1_000_000  # bytes, but for a cast file
 
 
 def create_app(served: ServedGame, tokens: Tokens | None = None) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # a Windows registry may call it plain text, which no browser runs
     app = FastAPI(
         title="Collision Assistant",
         version=version("collision-assistant"),

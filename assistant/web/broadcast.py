@@ -1,19 +1,22 @@
 """Sending each event to every screen."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from fastapi.sse import ServerSentEvent
 
 MOST_SCREENS = 200
 _MOST_BEHIND = 200  # events; a screen that falls further is dropped, and catches up by connecting again
 
+Screen = asyncio.Queue[ServerSentEvent | None]  # None is the end
+
 
 class Broadcast:
     """Use it from the event loop only."""
 
     def __init__(self) -> None:
-        self._screens: set[asyncio.Queue[ServerSentEvent | None]] = set()
+        self._screens: set[Screen] = set()
         self._greeting: ServerSentEvent | None = None
 
     @property
@@ -30,14 +33,14 @@ class Broadcast:
             else:
                 self._drop(screen)
 
-    async def follow(self) -> AsyncIterator[ServerSentEvent]:
-        screen: asyncio.Queue[ServerSentEvent | None] = asyncio.Queue()
+    @contextmanager
+    def joined(self) -> Iterator[Screen]:
+        screen = Screen()
         self._screens.add(screen)
+        if self._greeting:
+            screen.put_nowait(self._greeting)
         try:
-            if self._greeting:
-                yield self._greeting
-            while event := await screen.get():
-                yield event
+            yield screen
         finally:
             self._screens.discard(screen)
 
@@ -45,6 +48,6 @@ class Broadcast:
         for screen in list(self._screens):
             self._drop(screen)
 
-    def _drop(self, screen: "asyncio.Queue[ServerSentEvent | None]") -> None:
+    def _drop(self, screen: Screen) -> None:
         self._screens.discard(screen)
         screen.put_nowait(None)

@@ -3,11 +3,13 @@
 import asyncio
 import json
 from collections import OrderedDict
+from dataclasses import replace
 from typing import Any
 
 from assistant.table.replies import Reply
 from assistant.table.seats import Seat, Turn
 from assistant.table.service import Table
+from assistant.web import taps
 from assistant.web.models import Saying, Speaker
 
 _MOST_SEATS = 2000
@@ -21,6 +23,7 @@ class Clients:
     def __init__(self, table: Table[Any]) -> None:
         self._table = table
         self._seats: OrderedDict[_SeatKey, Seat] = OrderedDict()
+        self._one_tap_at_a_time = asyncio.Lock()
 
     def seat(self, speaker: Speaker, may_be_gm: bool) -> Seat:
         key = _key(speaker, may_be_gm)
@@ -37,7 +40,18 @@ class Clients:
             request=_request(saying, may_be_gm),
             last_step=saying.last_step,
             only_after=saying.only_after,
+            about=saying.about,
         )
+        if not saying.button or saying.only_after is None:
+            return await self._submit(turn)
+        async with self._one_tap_at_a_time:
+            view = self._table.view(turn.seat)
+            now = taps.last_step(view)
+            if saying.only_after != now and taps.still_holds(saying.button, saying.only_after, view):
+                turn = replace(turn, only_after=now)
+            return await self._submit(turn)
+
+    async def _submit(self, turn: Turn) -> Reply:
         return await asyncio.shield(asyncio.wrap_future(self._table.submit(turn)))
 
 

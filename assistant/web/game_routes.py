@@ -1,6 +1,8 @@
 """The routes for games as files: listing, making, opening and exporting them."""
 
+import unicodedata
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -8,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from assistant import games, library
 from assistant.export import Format
 from assistant.export import export as write
+from assistant.gamekit import castfile
 from assistant.gamekit.castfile import LARGEST_FILE, CastError
 from assistant.web import models
 from assistant.web.play_routes import IsGm, Served, gm_only
@@ -36,15 +39,18 @@ async def new_game(
     name: Annotated[str, Query(max_length=60)],
     rules: str | None = None,
     ready_made: bool = False,
+    from_a_file: bool = False,
 ) -> models.Games:
     """Make a game and open it. The body, if there is one, is a cast file."""
     name = " ".join(name.split())
-    if not (name and all(letter.isalnum() or letter in " -_'" for letter in name)):
-        raise HTTPException(422, "A game's name is made of letters, digits, spaces and hyphens.")
+    if not (name and all(map(_suits_a_file_name, name))):
+        raise HTTPException(422, "A game's name is made of letters, digits, spaces, hyphens and apostrophes.")
     cast = library.ready_made(rules or games.NAMES[0]) if ready_made else await request.body()
     try:
         if name in served.games():
             raise FileExistsError
+        if from_a_file and not await run_in_threadpool(castfile.parse, cast):
+            raise CastError("there is nothing in it.")
         await run_in_threadpool(library.create, library.folder() / f"{name}{library.SUFFIX}", rules, cast)
     except FileExistsError:
         raise HTTPException(409, f'There is a game called "{name}" already.') from None
@@ -66,5 +72,11 @@ def export(wanted: Format, served: Served, gm: IsGm) -> Response:
     if wanted is Format.CAST and not gm:
         raise HTTPException(403, "The cast file holds the GM's secrets.")
     ending, media_type = _FILES[wanted]
-    headers = {"Content-Disposition": f'attachment; filename="{wanted}.{ending}"'}
+    file_name = quote(f"{served.current.name}.{ending}", safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file_name}"}
     return Response(write(served.current.view(gm), wanted), headers=headers, media_type=media_type)
+
+
+def _suits_a_file_name(letter: str) -> bool:
+    """Letters, their marks and digits, in any script, and the punctuation that every file system takes."""
+    return unicodedata.category(letter)[0] in "LMN" or letter in " -_'\u2018\u2019,&!()"

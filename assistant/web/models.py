@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from assistant.gamekit.documents import Tie
-from assistant.storage.records import Json
+from assistant.gamekit.options import Option
+from assistant.storage.records import Intent, Json
 from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
@@ -19,11 +20,19 @@ class Speaker(BaseModel):
     as_player: bool = Field(False, description="Gives up the GM's rights, as does naming a character.")
 
 
+class Button(BaseModel):
+    character: Short
+    sentence: str = Field(max_length=LONGEST_SENTENCE)
+
+
 class Saying(Speaker):
     text: str = Field(max_length=LONGEST_SENTENCE)
     request_id: Short | int | None = Field(None, description="A repeat gets the earlier reply, and rules nothing.")
     last_step: int | None = Field(None, description="An undo is refused unless this step is still the last.")
     only_after: int | None = Field(None, description="Any sentence is refused unless this step is still the last.")
+    button: Button | None = Field(None, description="The one tapped. Moves that leave it as it was are then let pass.")
+    game: str | None = Field(None, description="Any sentence is refused unless this game is still the open one.")
+    about: int | None = Field(None, description='The step that "another" or "tell it" is for, if not the latest.')
 
 
 class SoundFrom(Speaker):
@@ -37,6 +46,7 @@ class Hearing(BaseModel):
 class Change(BaseModel):
     row: int
     text: str
+    kind: str
 
 
 class Snapshot(BaseModel):
@@ -53,11 +63,21 @@ class Snapshot(BaseModel):
     ties: list[Tie]
     playable: list[str]
     place: str
+    attempts: list[Intent]
     threads: list[str]
     entries: list[LoggedStep]
     last_step: int | None
     can_redo: bool
     latest: Change | None
+
+
+class Moves(BaseModel):
+    """A seat's buttons, with the moment that they are for."""
+
+    after: int
+    options: list[Option]
+    undo: str | None
+    redo: str | None
 
 
 class Role(BaseModel):

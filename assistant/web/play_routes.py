@@ -1,7 +1,7 @@
 """The routes of play."""
 
 import asyncio
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
@@ -15,7 +15,8 @@ from assistant.storage.records import Json
 from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
-from assistant.web import models, snapshot
+from assistant.web import models, snapshot, taps
+from assistant.web.broadcast import Screen
 from assistant.web.served_game import ServedGame
 
 LARGEST_SOUND = 200_000  # bytes in one chunk
@@ -42,14 +43,19 @@ async def gm_only(gm: IsGm) -> None:
         raise HTTPException(403, "That is for the GM's seat.")
 
 
-async def has_room_for_a_screen(served: Served) -> None:
+async def a_screen(served: Served) -> AsyncIterator[Screen]:
+    """Its place is taken in the same instant as it is found, however many ask at once."""
     if served.broadcast.is_full:
         raise HTTPException(429, "Too many screens are connected.")
+    with served.broadcast.joined() as screen:
+        yield screen
 
 
 @router.post("/say", response_model=Reply)
 async def say(saying: models.Saying, served: Served, gm: IsGm) -> JSONResponse:
     """Anything that can be typed at the table."""
+    if saying.game not in (None, served.current.name):
+        raise HTTPException(409, f'The table has moved to the game "{served.current.name}", so nothing was done.')
     return JSONResponse((await served.current.clients.say(saying, gm)).row())
 
 
@@ -61,10 +67,10 @@ async def state(served: Served) -> Json:
     return game.view().summary
 
 
-@router.get("/events", response_class=EventSourceResponse, dependencies=[Depends(has_room_for_a_screen)])
-async def events(served: Served) -> AsyncIterable[ServerSentEvent]:
+@router.get("/events", response_class=EventSourceResponse)
+async def events(screen: Annotated[Screen, Depends(a_screen)]) -> AsyncIterable[ServerSentEvent]:
     """`table` holds a snapshot, at once and after every change. `narration` and `notice` come as they happen."""
-    async for event in served.broadcast.follow():
+    while event := await screen.get():
         yield event
 
 
@@ -88,6 +94,14 @@ async def role(gm: IsGm) -> models.Role:
 def options(served: Served, gm: IsGm, character: str | None = None) -> list[Option]:
     """The legal moves of a character, or with none those of the GM."""
     return served.current.view(gm).buttons(character)
+
+
+@router.get("/moves")
+def moves(served: Served, gm: IsGm, character: str | None = None, as_player: bool = False) -> models.Moves:
+    """As /options, with the step that they follow, and what undo and redo would do."""
+    view = served.current.view(gm and not as_player)
+    undo, redo = (moment.said if moment else None for moment in (view.last_move, view.next_redo))
+    return models.Moves(after=taps.last_step(view), options=view.buttons(character), undo=undo, redo=redo)
 
 
 @router.get("/secrets", dependencies=[Depends(gm_only)])

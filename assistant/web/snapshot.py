@@ -26,9 +26,10 @@ def snapshot(view: View[Any], name: str) -> models.Snapshot:
         ties=list(display.sheet(view.state).ties),
         playable=display.playable(view.state),
         place=view.memory.scene.heading,
+        attempts=[intent for intent in view.memory.scene.intents if intent.doing],
         threads=[threads.describe(one.thread) for one in view.memory.threads],
         entries=[replace(step, passages=step.passages[-_PASSAGES:]) for step in view.history(RECENT)],
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,
-        latest=view.latest and models.Change(row=view.latest.row, text=view.latest.text),
+        latest=view.latest and models.Change(row=view.latest.row, text=view.latest.text, kind=view.latest.kind),
     )

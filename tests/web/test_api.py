@@ -1,10 +1,12 @@
 import json
+import socket
 import sqlite3
 import ssl
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
@@ -200,3 +202,55 @@ def test_while_another_program_holds_the_file_reads_are_answered_and_a_refused_m
 def test_a_line_that_was_meant_for_an_earlier_moment_is_refused(client):
     first = say(client, "fail by 1", only_after=0)
     assert [say(client, "fail by 2", only_after=first["step"])["outcome"] for _ in range(2)] == ["ruled", "refused"]
+
+
+def tapped(client, character, sentence, after):
+    button = {"character": character, "sentence": sentence}
+    return say(client, sentence, character=character, button=button, only_after=after)["outcome"]
+
+
+def test_of_two_phones_saving_the_same_main_one_pays(client):
+    doom = say(client, "Rita fails by 19")["step"]
+    with ThreadPoolExecutor(2) as pool:
+        outcomes = pool.map(lambda name: tapped(client, name, f"{name} saves Rita", doom), ["Nell", "Otis"])
+    assert sorted(outcomes) == ["refused", "ruled"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "sentence", "outcome"),
+    [
+        ("Otis fails by 3", "Nell fails by 5", "ruled"),
+        ("note: the vicar did it", "Nell succeeds", "ruled"),
+        ("Nell fails by 3", "Nell fails by 5", "refused"),
+        ("end scene", "Nell fails by 5", "refused"),
+        ("flashback", "Nell succeeds", "refused"),
+        ("undo", "Nell fails by 5", "refused"),
+        ("change Slab vinegar 3", "Nell fails against Slab", "refused"),
+        ("Otis fails by 3", "end scene", "refused"),
+    ],
+)
+def test_a_tap_passes_only_moves_that_leave_its_button_as_it_was(client, meanwhile, sentence, outcome):
+    seen = say(client, "Rita fails by 9")["step"]
+    assert say(client, meanwhile)["outcome"] == "ruled"
+    assert tapped(client, "Nell", sentence, seen) == outcome
+
+
+def test_a_move_that_was_meant_for_another_game_is_refused(client):
+    client.post("/api/games?name=Second&ready_made=true")
+    assert client.post("/api/say", json={"text": "fail by 7", "game": "test"}).status_code == 409
+    assert say(client, "fail by 1", game="Second")["state"]["pile"] == 1
+
+
+@pytest.mark.parametrize("cast", ["", "\ufeff\r\n", "# nothing yet"])
+def test_an_empty_cast_file_is_refused(client, cast):
+    assert "nothing in it" in client.post("/api/games?name=Empty&from_a_file=true", content=cast).json()["detail"]
+
+
+def test_of_too_many_screens_at_once_two_hundred_get_in(client):
+    with ExitStack() as held:
+        address = ("127.0.0.1", client.base_url.port)
+        screens = [held.enter_context(socket.create_connection(address, timeout=30)) for _ in range(230)]
+        for screen in screens:
+            screen.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        statuses = Counter(screen.recv(12).split()[1] for screen in screens)
+    assert statuses == {b"200": 200, b"429": 30}

@@ -89,7 +89,7 @@ class Narrating(Feature[S]):
 
     def _another(self, command: Another, turn: Turn) -> Verdict:
         self.require_a_narrator()
-        moment, brief = self._latest()
+        moment, brief = self._latest(turn)
         told = moment.narrations.get(brief.part)
         guest = self._guest(command.guest, brief)
         steer = Steer(guest, _MOODS.get(command.manner), command.manner == "shorter", told.text if told else "")
@@ -110,7 +110,7 @@ class Narrating(Feature[S]):
         self.require_a_narrator()
         if not 1 <= pitch.count <= MOST_PITCHES:
             return Verdict("refused", f'Ask for 1 to {MOST_PITCHES}, as in "pitch three".')
-        moment, brief = self._latest()
+        moment, brief = self._latest(turn)
         text = 'Say "keep" and a number for the one you like:'
         which = Question(text, tuple(map(str, range(1, pitch.count + 1))), lambda number: Keep(int(number)))
         return Verdict(
@@ -120,7 +120,7 @@ class Narrating(Feature[S]):
     def _keep(self, keep: Keep, turn: Turn) -> Verdict:
         pitches = self.storyteller.pitches
         if keep.number is None:
-            if pitches or not self._latest()[0].narrations:
+            if pitches or not self._latest(turn)[0].narrations:
                 return Verdict("refused", 'Say which pitch, as in "keep two", or "another" for a narration.')
             return Verdict("ruled", "Kept. That is the story.")
         if not 1 <= keep.number <= len(pitches):
@@ -130,8 +130,9 @@ class Narrating(Feature[S]):
 
     def _tell(self, tell: Tell, turn: Turn) -> Verdict:
         """Once the scene has moved on, there is no move to tell: the words are prose."""
-        moment = next((moment for moment, _ in self._tellable()), self.table.view().last_move)
-        if not moment or self._has_moved_on_from(moment):
+        latest = next((moment for moment, _ in self._tellable()), self.table.view().last_move)
+        moment = self._named(turn.about) if turn.about else latest
+        if not moment or (not turn.about and self._has_moved_on_from(moment)):
             self.keep(self.prose(tell.text, turn))
             return Verdict("ruled", "Kept, as part of this scene.", {"kept": True})
         replaced = self._store(Told(step=moment.id, part=STORY, text=tell.text, source="player"))
@@ -148,9 +149,16 @@ class Narrating(Feature[S]):
             "ruled", "How about this?", commission=Commission((suggestion.brief(story),), story.now.id, "idea")
         )
 
-    def _latest(self) -> tuple[Moment[S], Brief]:
-        for found in self._tellable():
-            return found[0], replace(found[1], promised=None)
+    def _named(self, step: int) -> Moment[S]:
+        for moment in self.table.view().moments():
+            if moment.id == step:
+                return moment
+        raise refusal("The move that it tells has been taken back.")
+
+    def _latest(self, turn: Turn) -> tuple[Moment[S], Brief]:
+        for moment, brief in self._tellable():
+            if turn.about in (None, moment.id):
+                return moment, replace(brief, promised=None)
         raise refusal(_NOTHING_TO_TELL)
 
     def _tellable(self) -> Iterator[tuple[Moment[S], Brief]]:

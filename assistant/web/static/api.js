@@ -1,35 +1,67 @@
 // Requests to the table. The token, if there is one, travels in the page's own address.
-const token = new URLSearchParams(location.search).get("token");
-const RETRIES = 3;
+/** @import { Reply } from "./types.js" */
+/** @typedef {Record<string, unknown>} Query */
+
+export const token = new URLSearchParams(location.search).get("token");
+const TRIES = 3;
+const PAUSE_MS = 400;
+const UNREACHABLE = "The table cannot be reached. Try again: it will not count twice.";
 
 // crypto.randomUUID is withheld on plain HTTP.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/**
+ * Whether a request got no answer at all, as fetch reports it.
+ * @param {unknown} error
+ */
+export const isLost = (error) => error instanceof TypeError;
+
+/** @param {unknown} error */
+export const explain = (error) => (isLost(error) ? UNREACHABLE : /** @type {Error} */ (error).message);
+
+/** @type {(path: string, query?: Query) => string} */
 export function url(path, query = {}) {
   const given = Object.entries({ ...query, token }).filter(([, value]) => value != null);
-  return `/api/${path}?${new URLSearchParams(given)}`;
+  return `/api/${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
+/** @type {(address: string, options?: RequestInit) => Promise<any>} */
 async function request(address, options) {
   const response = await fetch(address, options);
   if (response.ok) return response.status === 204 ? null : response.json();
+  if (response.status === 401) location.reload(); // the table has restarted, and its door says what to do
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw new Error(problem.detail);
 }
 
+/** @type {(path: string, query?: Query) => Promise<any>} */
 export const get = (path, query) => request(url(path, query));
+
+/** @type {(path: string, query?: Query, body?: BodyInit) => Promise<any>} */
 export const post = (path, query, body) => request(url(path, query), { method: "POST", body });
 
-/** A sentence that is lost on the way is sent again under the same id, so it is ruled once. */
+/** The last sentence, if it got no answer. It may have been ruled all the same. */
+let unanswered = { text: "", id: "" };
+
+/**
+ * A sentence that is lost on the way is sent again under the same id, so it is ruled once.
+ * @param {{text: string} & Query} saying
+ * @returns {Promise<Reply>}
+ */
 export async function say(saying) {
-  const body = JSON.stringify({ ...saying, request_id: newId() });
-  for (let attempt = 1; ; attempt++) {
+  const id = unanswered.text === saying.text ? unanswered.id : newId();
+  const body = JSON.stringify({ ...saying, request_id: id });
+  unanswered = { text: "", id: "" };
+  for (let tries = 1; ; tries++) {
     try {
       return await request(url("say"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
     } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      if (attempt === RETRIES) throw new Error("The table cannot be reached. Check the history before you try again.");
-      await new Promise((resolve) => setTimeout(resolve, 500 * attempt));
+      if (!isLost(error)) throw error;
+      if (tries === TRIES) {
+        unanswered = { text: saying.text, id };
+        throw error;
+      }
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * tries));
     }
   }
 }

@@ -1,6 +1,10 @@
+/** @import { Board, Line, Snapshot, Switch, ViewProps } from "./types.js" */
+/** @import { News } from "./table.js" */
 import * as api from "./api.js";
-import { useTable } from "./table.js";
-import { html, render, useEffect, useState } from "./ui.js";
+import { useCharacter } from "./character.js";
+import { tableFor, useNews } from "./table.js";
+import { dropSecondTaps } from "./taps.js";
+import { classes, html, render, useEffect, useState } from "./ui.js";
 import { Chat } from "./views/chat.js";
 import { Games } from "./views/games.js";
 import { Gm } from "./views/gm.js";
@@ -8,11 +12,12 @@ import { History } from "./views/history.js";
 import { Lobby } from "./views/lobby.js";
 import { Phone } from "./views/phone.js";
 import { Screen } from "./views/screen.js";
-import { Microphone, ReadAloud } from "./voice.js";
+import { ListenButton, useMicrophone, useReadingAloud } from "./voice.js";
 
+/** @type {Record<string, {name: string, about: string, View: (props: ViewProps) => unknown, gmOnly?: boolean}>} */
 const VIEWS = {
-  screen: { name: "Screen", about: "The big picture, for the television", View: Screen },
   phone: { name: "Play", about: "Pick a character, and tap your moves", View: Phone },
+  screen: { name: "Screen", about: "The big picture, for the television", View: Screen },
   chat: { name: "Chat", about: "Type anything: play, prep, or a game alone", View: Chat },
   gm: { name: "GM", about: "The secrets, and the GM's moves", View: Gm, gmOnly: true },
   history: { name: "History", about: "Every ruling, undo, and the exports", View: History },
@@ -25,43 +30,65 @@ function useRoute() {
   return route;
 }
 
-/** The game's own part of the page. */
+/**
+ * The game's own part of the page, once it has come with its styles.
+ * @type {(rules: string | undefined) => Board | null}
+ */
 function useBoard(rules) {
-  const [board, setBoard] = useState(null);
+  const [loaded, setLoaded] = useState({ rules: "", board: null });
   useEffect(() => {
-    if (rules) import(`/boards/${rules}/board.js`).then((module) => setBoard({ ...module, rules }));
+    if (!rules) return;
+    const link = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: `/boards/${rules}/board.css`,
+    });
+    const styled = new Promise((resolve) => link.addEventListener("load", resolve));
+    document.head.append(link);
+    Promise.all([import(`/boards/${rules}/board.js`), styled]).then(([board]) => setLoaded({ rules, board }));
+    return () => link.remove();
   }, [rules]);
-  return board?.rules === rules ? board : null;
+  return loaded.rules === rules ? loaded.board : null;
 }
 
-function App({ gm }) {
+/** @param {{of: Switch}} props */
+const Problem = ({ of }) =>
+  of.problem && html`<p class="problem" role="alert">${of.problem} <button onClick=${of.dismiss}>OK</button></p>`;
+
+/** @param {{gm: boolean, board: Board, news: News & {view: Snapshot}, changeLines: (change: (lines: Line[]) => Line[]) => void}} props */
+function Page({ gm, board, news, changeLines }) {
+  const { view } = news;
   const route = useRoute();
-  const [character, setCharacter] = useState(null);
-  const table = useTable(route === "phone" ? { character, as_player: true } : {}, route === "screen");
-  const { view } = table;
-  const board = useBoard(view?.rules);
-  const mood = board?.mood(view) ?? "";
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const [character, play] = useCharacter(view);
+  const table = tableFor(news, changeLines, route === "phone" ? { character, as_player: true } : {});
+  const microphone = useMicrophone(table);
+  const aloud = useReadingAloud(table);
+  const mood = board.mood(view);
   useEffect(() => {
     document.documentElement.className = mood;
-    if (view) document.title = `${view.title} · ${VIEWS[route]?.name ?? "Collision Assistant"}`;
-  }, [mood, route, view?.title]);
+    document.title = `${view.title} · ${VIEWS[route]?.name ?? "Collision Assistant"}`;
+  }, [mood, route, view.title]);
 
-  if (!board) return html`<p class="waiting" role="status">${table.online ? "Dealing you in…" : "No table here."}</p>`;
   const views = Object.entries(VIEWS).filter(([, { gmOnly }]) => gm || !gmOnly);
   const View = Object.fromEntries(views)[route]?.View ?? Lobby;
+  const hasItsOwnBar = route === "phone" && character;
   return html`
-    <link rel="stylesheet" href="/boards/${view.rules}/board.css" />
-    <header class="bar ${route}">
-      <nav aria-label="Views">
+    <header class=${classes({ bar: true, tucked: hasItsOwnBar, open: isMenuOpen })}>
+      <button class="menu" aria-label="Menu" aria-expanded=${isMenuOpen} onClick=${() => setMenuOpen(!isMenuOpen)} />
+      <nav aria-label="Views" onClick=${() => setMenuOpen(false)}>
         ${views.map(([key, { name }]) => html`<a href="#${key}" aria-current=${key === route ? "page" : null}>${name}</a>`)}
+        <button class="switch" aria-pressed=${aloud.on} onClick=${aloud.toggle}>Read aloud</button>
       </nav>
-      <${Microphone} table=${table} />
-      <${ReadAloud} table=${table} />
+      ${!hasItsOwnBar && html`<p class="here">${VIEWS[route]?.name}</p> <${ListenButton} microphone=${microphone} />`}
     </header>
-    ${!table.online && html`<p class="offline" role="alert">The connection is lost. Trying again…</p>`}
     <main class="view-${View.name.toLowerCase()}">
-      <${View} ...${{ table, view, board, gm, views, character, setCharacter }} />
+      <${View} key=${view.game} ...${{ table, view, board, gm, views, microphone, character, play }} />
     </main>
+    <div class="problems">
+      ${!news.online && html`<p class="problem offline" role="alert">The connection is lost. Trying again…</p>`}
+      <${Problem} of=${microphone} />
+      <${Problem} of=${aloud} />
+    </div>
     <div class="unseen" aria-live="polite">
       <p key=${view.latest?.row}>${view.latest?.text}</p>
       <p>${table.narration?.text}</p>
@@ -69,4 +96,13 @@ function App({ gm }) {
   `;
 }
 
+/** @param {{gm: boolean}} props */
+function App({ gm }) {
+  const [news, changeLines] = useNews();
+  const board = useBoard(news.view?.rules);
+  if (!board) return html`<p class="waiting" role="status">${news.online ? "Dealing you in…" : "No table here."}</p>`;
+  return html`<${Page} ...${{ gm, board, news, changeLines }} />`;
+}
+
+dropSecondTaps();
 render(html`<${App} ...${await api.get("role")} />`, document.body);

@@ -1,72 +1,134 @@
 // The conversation: the moves that stand, with what this screen alone was told in between.
-import { html, useEffect, useRef } from "./ui.js";
+/** @import { Entry, Line, Reply, Table, Told } from "./types.js" */
+import { Dialog } from "./dialog.js";
+import { retelling, useEditor } from "./editor.js";
+import { Narration, StoryLine } from "./story.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
 
-const SOURCES = { llm: "LLM", phrasebook: "phrasebook", player: "the table" };
+const TOLD_TO_ALL = ["undo", "redo", "tell"];
 
-export const Told = ({ told, children }) => html`
-  <blockquote class="told ${told.part}">
-    <p>${told.pitch && `${told.pitch}. `}${told.text} <small>${SOURCES[told.source]}</small></p>
-    ${told.hint && html`<p class="hint">${told.hint}</p>`} ${children}
-  </blockquote>
+/**
+ * Whether what came of it is among the lines that every screen has.
+ * @param {Reply} reply
+ */
+function isInTheStory(reply) {
+  const isToldToAll = reply.outcome === "ruled" && TOLD_TO_ALL.includes(reply.command?.move ?? "");
+  const isRetold = reply.outcome === "ruled" && reply.command?.move === "another";
+  return !reply.private && Boolean(reply.step || reply.facts.kept || isToldToAll || isRetold);
+}
+
+/** @param {{said: string, reply?: Reply}} props */
+const Exchange = ({ said, reply }) => html`
+  <p class="said">${said}</p>
+  ${!reply && html`<p class="pending" role="status">Waiting for the table</p>`}
+  ${reply && html`<p class="ruling ${reply.outcome}" role=${reply.outcome === "refused" ? "alert" : "status"}>${reply.text}</p>`}
 `;
 
-const passages = (entry, leads) =>
-  entry.passages.filter((one) => one.leads === leads).map((one) => html`<p class=${one.kind}>${one.text}</p>`);
-
-export const Entry = ({ entry, controls }) => html`
-  ${passages(entry, true)}
-  ${entry.text && html`<p class="said">${entry.said}</p><p class="ruling">${entry.text}</p>`}
-  ${entry.narrations.map((told) => html`<${Told} told=${told}>${told.part === "story" && controls?.(told)}<//>`)}
-  ${passages(entry, false)}
-`;
-
-function Aside({ item, isLast, say }) {
-  if (item.type === "notice") return html`<p class="notice" role="alert">${item.text}</p>`;
-  if (item.type === "narration") {
-    const keep = html`<button onClick=${() => say(`keep ${item.pitch}`)}>Keep ${item.pitch}</button>`;
-    return html`<${Told} told=${item}>${item.pitch && keep}<//>`;
-  }
-  // A ruling is in the shared feed already. What is left of it is the next question.
-  const text = item.step ? item.prompt : item.text;
-  const options = isLast && item.command?.move !== "pitch" ? item.options : [];
+/** @param {{table: Table, entry: Entry, told: Told}} props */
+function Retell({ table, entry, told }) {
+  const [editor, write] = useEditor(table);
+  const [isAsking, setAsking] = useState(false);
+  const aim = { about: entry.step };
+  const another = () => {
+    setAsking(false);
+    table.say("another", aim);
+  };
+  const question = html`
+    <${Dialog} title="Replace somebody's own words?" close=${() => setAsking(false)}>
+      <p>Saying “put that back” will restore them.</p>
+      <button class="danger" onClick=${another}>Yes, tell it another way</button>
+    <//>
+  `;
   return html`
-    ${!item.step && html`<p class="said">${item.said}</p>`}
-    ${text && html`<p class="ruling ${item.outcome}" role="status">${text}</p>`}
-    <div class="answers">${options.map((option) => html`<button onClick=${() => say(option)}>${option}</button>`)}</div>
+    <div class="answers" role="group" aria-label="This narration">
+      <button onClick=${() => write(retelling(entry.step, entry.text, told.text))}>Edit</button>
+      <button onClick=${told.source === "player" ? () => setAsking(true) : another}>Another</button>
+      <button onClick=${() => table.say("pitch three", aim)}>Pitch three</button>
+    </div>
+    ${editor} ${isAsking && question}
   `;
 }
 
-export function Log({ table, edit, most = Infinity }) {
-  const { view, asides, say } = table;
-  const latestStory = view.entries.findLast((entry) => entry.narrations.some((told) => told.part === "story"));
-  const lastReply = asides.findLast((item) => item.type === "reply");
-  const controls = (told) => html`
-    <div class="answers" role="group" aria-label="This narration">
-      <button onClick=${() => say("keep it")}>Keep</button>
-      <button onClick=${() => say("another")}>Another</button>
-      <button onClick=${() => say("pitch three")}>Pitch three</button>
-      <button onClick=${() => edit(`tell it: ${told.text}`)}>Edit</button>
-    </div>
+/**
+ * What the last reply asks of this seat, until play moves on.
+ * @param {{table: Table, hasButtons: boolean}} props
+ */
+function Answers({ table, hasButtons }) {
+  const at = table.lines.findLastIndex((line) => line.kind === "exchange");
+  const line = table.lines[at];
+  if (line?.kind !== "exchange" || !line.reply) return null;
+  const { step, prompt, options, facts, command } = line.reply;
+  const isOvertaken = table.lines.slice(at).some((one) => one.kind === "ruling" && one.entry.step !== step);
+  const isOnTheButtons = hasButtons && step && !prompt;
+  const answers = command?.move === "pitch" || isOnTheButtons ? [] : options;
+  const only_after = table.view.last_step ?? 0;
+  if (isOvertaken && !prompt) return null;
+  return html`
+    <li class="next">
+      ${prompt && html`<p class="ruling" role="status">${prompt}</p>`}
+      <div class="answers">
+        ${answers.map((answer) => html`<button onClick=${() => table.say(answer)}>${answer}</button>`)}
+        ${facts.suggestions?.map((one) => html`<button class="suggestion" onClick=${() => table.say(one, { only_after })}>${one}</button>`)}
+      </div>
+    </li>
   `;
-  const entries = view.entries.map((entry) => ({
-    at: entry.step,
-    node: html`<li key=${entry.step}><${Entry} entry=${entry} controls=${entry === latestStory ? controls : null} /></li>`,
-  }));
-  const own = asides
-    .filter((item) => !item.step || item.prompt || (item === lastReply && item.options.length))
-    .filter((item) => !item.facts?.kept)
-    .filter((item) => item.command?.move !== "another" || item.outcome !== "ruled")
-    .map((item) => ({
-      at: item.after + 0.5,
-      node: html`<li key=${item.id + item.after}><${Aside} item=${item} isLast=${item === lastReply} say=${say} /></li>`,
-    }));
-  const items = [...entries, ...own].sort((one, other) => one.at - other.at).slice(-most);
+}
 
-  const list = useRef();
-  useEffect(() => list.current.scrollTo(0, list.current.scrollHeight), [view.row, asides]);
+/**
+ * Keeps the end in view, or the start of the last line if that is too long to fit.
+ * @param {unknown[]} changes
+ */
+function useEndInView(changes) {
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  function show() {
+    const last = [...(list.current?.querySelectorAll("li.line") ?? [])].at(-1);
+    if (!(list.current && last instanceof HTMLElement)) return;
+    const pinned = /** @type {HTMLElement | null} */ (list.current.querySelector(".present"));
+    const covered = pinned && getComputedStyle(pinned).position === "sticky" ? pinned.offsetHeight : 0;
+    list.current.scrollTop = last === pinned ? list.current.scrollHeight : last.offsetTop - covered;
+  }
+  useLayoutEffect(show, changes);
+  useEffect(() => {
+    const observer = new ResizeObserver(show);
+    if (list.current) observer.observe(list.current);
+    document.fonts.ready.then(show);
+    return () => observer.disconnect();
+  }, []);
+  return list;
+}
+
+/** @param {{table: Table, opening?: string, hasButtons?: boolean}} props */
+export function Log({ table, opening = table.view.greeting, hasButtons = false }) {
+  const lines = table.lines.filter((line) => !(line.kind === "exchange" && line.reply && isInTheStory(line.reply)));
+  const latestStory = lines.findLast((line) => line.kind === "told" && line.told.part === "story");
+  const present = lines.findLastIndex((line) => line.kind === "ruling");
+  const list = useEndInView([table.lines]);
+
+  /** @type {(line: Line, at: number) => unknown} */
+  function drawn(line, at) {
+    if (line.kind === "notice") return html`<p class="notice" role="alert">${line.text}</p>`;
+    if (line.kind === "exchange") return html`<${Exchange} said=${line.said} reply=${line.reply} />`;
+    if (line.kind === "offer") {
+      const keep = html`<button onClick=${() => table.say(`keep ${line.told.pitch}`)}>Keep ${line.told.pitch}</button>`;
+      return html`<${Narration} told=${line.told}>${line.told.pitch && keep}<//>`;
+    }
+    const lastRuled = lines.slice(0, at).findLast((one) => one.kind === "ruling")?.entry.step;
+    const isAStory = line.kind === "told" && line.told.part === "story";
+    return html`
+      <${StoryLine} line=${line} lastRuled=${lastRuled}>
+        ${isAStory && html`<${Retell} table=${table} entry=${line.entry} told=${line.told} />`}
+      <//>
+    `;
+  }
+
+  /** @type {(line: Line, at: number) => unknown} */
+  const item = (line, at) => html`
+    <li key=${line.key} class=${classes({ line: true, present: at === present, past: at < present && line !== latestStory })}>${drawn(line, at)}</li>
+  `;
   return html`
     <ol class="log" ref=${list} tabindex="0" aria-label="The story so far">
-      ${items.length ? items.map((item) => item.node) : html`<li class="hint">${view.greeting}</li>`}
+      ${lines.length ? lines.map(item) : html`<li class="opening">${opening}</li>`}
+      <${Answers} table=${table} hasButtons=${hasButtons} />
     </ol>
   `;
 }

@@ -1,69 +1,143 @@
-// Buttons for the moves that are legal now.
+// Buttons for the moves that are legal now. Each tap says which moment its button was drawn for.
+/** @import { Aim, Board, MenuProps, Moves, Option, Table } from "./types.js" */
+import { Dialog, useSending } from "./dialog.js";
+import { useDraft } from "./editor.js";
 import { useAnswer } from "./table.js";
-import { classes, html, useEffect, useRef, useState } from "./ui.js";
+import { classes, html, typed, useRef, useState } from "./ui.js";
 
-function Dialog({ title, close, children }) {
-  const dialog = useRef();
-  useEffect(() => dialog.current.showModal(), []);
+/** @type {(table: Table, character: string | null) => Moves | null} */
+export const useMoves = (table, character) =>
+  useAnswer(table.view, "moves", { character, as_player: table.speaker.as_player });
+
+/**
+ * The name on the button that leads to a move.
+ * @param {Option} option
+ */
+export const nameOf = (option) => option.group || option.label;
+
+/** @param {{option: Option, pick: (option: Option) => void}} props */
+const MoveButton = ({ option, pick }) => html`
+  <button class=${classes({ move: true, danger: option.warning })} onClick=${() => pick(option)}>
+    <b>${option.label}</b> <small>${option.detail}</small>
+  </button>
+`;
+
+/** @param {MenuProps} props */
+function PlainMenu({ name, options, pick }) {
+  const [part, setPart] = useState("");
+  const inGroup = options.filter((option) => option.group === name);
+  const parts = part ? [] : [...new Set(inGroup.map((option) => option.under))].filter(Boolean);
   return html`
-    <dialog ref=${dialog} onClose=${close} aria-label=${title}>
-      <h2>${title}</h2>
-      ${children}
-      <button class="cancel" onClick=${() => dialog.current.close()}>Back</button>
-    </dialog>
+    ${part && html`<p class="kicker">${part}</p>`}
+    <div class="moves">
+      ${parts.map((one) => html`<button class="move opener" onClick=${() => setPart(one)}><b>${one}</b></button>`)}
+      ${inGroup.map((option) => option.under === part && html`<${MoveButton} option=${option} pick=${pick} />`)}
+    </div>
   `;
 }
 
-function Confirmation({ option, say, close }) {
+/** @param {{table: Table, option: Option, sentence: string, aim: Aim, done: () => void, close: () => void}} props */
+function Confirmation({ table, option, sentence, aim, done, close }) {
+  const [words, setWords] = useDraft(`${table.view.game} ${option.sentence}`);
+  const { problem, send } = useSending(() => {
+    setWords(null);
+    done();
+  });
+
+  /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
-    say([option.sentence, new FormData(event.target).get("blank")].filter(Boolean).join(" "));
+    send(() => table.attempt(`${sentence} ${words}`.trim(), aim));
   }
+  const onInput = (/** @type {Event} */ event) => setWords(typed(event));
   return html`
-    <${Dialog} title=${option.warning ? "Are you sure?" : option.label} close=${close}>
+    <${Dialog} title=${option.warning ? "Are you sure?" : option.label} close=${close} problem=${problem} isTypedIn=${option.blank}>
       <form onSubmit=${onSubmit}>
         ${option.warning && html`<p class="warning">${option.warning}</p>`}
-        ${option.blank && html`<label>${option.blank} <input name="blank" required autocomplete="off" /></label>`}
+        ${option.blank && html`<label>${option.blank} <input value=${words} onInput=${onInput} required autofocus autocomplete="off" /></label>`}
         <button class=${option.warning ? "danger" : "primary"}>${option.blank ? "Done" : `Yes: ${option.sentence}`}</button>
       </form>
     <//>
   `;
 }
 
-export function Moves({ table, character }) {
-  const options = useAnswer(table.view, "options", { character }) ?? [];
-  const [group, setGroup] = useState(null);
-  const [chosen, setChosen] = useState(null);
-  const say = (sentence) => {
-    setGroup(null);
-    setChosen(null);
-    table.say(sentence);
-  };
-  const button = (option) => html`
-    <button
-      key=${option.sentence}
-      class=${classes({ move: true, danger: option.warning })}
-      onClick=${() => (option.warning || option.blank ? setChosen(option) : say(option.sentence))}
-    >
-      <b>${option.label}</b> <small>${option.detail}</small>
+/**
+ * What a tap has opened. It keeps the moves as they were then, so that nothing in it shifts.
+ * @param {{table: Table, board: Board, character: string | null, name: string, moves: Moves, close: () => void}} props
+ */
+function Opened({ table, board, character, name, moves, close }) {
+  const alone = moves.options.find((option) => !option.group && option.label === name);
+  const [chosen, setChosen] = useState(alone ? { option: alone, sentence: alone.sentence } : null);
+  const { problem, send } = useSending(close);
+
+  /** @type {MenuProps["pick"]} */
+  function pick(option, more = "") {
+    const sentence = `${option.sentence} ${more}`.trim();
+    if (option.warning || option.blank) setChosen({ option, sentence });
+    else send(() => table.attempt(sentence, aimOf(option, moves, character)));
+  }
+  const menu = html`
+    <${Dialog} title=${name} close=${close} problem=${problem} isTypedIn=${name in board.menus}>
+      <${board.menus[name] ?? PlainMenu} ...${{ table, name, character, pick }} options=${moves.options} />
+    <//>
+  `;
+  const back = alone ? close : () => setChosen(null);
+  return html`
+    ${!alone && menu}
+    ${chosen && html`<${Confirmation} table=${table} ...${chosen} aim=${aimOf(chosen.option, moves, character)} done=${close} close=${back} />`}
+  `;
+}
+
+/** @type {(option: Option, moves: Moves, character: string | null) => Aim} */
+function aimOf({ sentence }, moves, character) {
+  return { only_after: moves.after, button: character ? { character, sentence } : undefined };
+}
+
+/**
+ * One button for each name. A name with no legal move keeps its place, and is greyed.
+ * @param {{table: Table, board: Board, character: string | null, moves: Moves | null, names: string[], label: string}} props
+ */
+export function MoveButtons({ table, board, character, moves, names, label }) {
+  const [opened, setOpened] = useState(/** @type {{name: string, moves: Moves} | null} */ (null));
+  const isSending = useRef(false);
+
+  /** @type {(option: Option, moves: Moves) => Promise<void>} */
+  async function tap(option, moves) {
+    if (option.group || option.warning || option.blank) return setOpened({ name: nameOf(option), moves });
+    if (isSending.current) return;
+    isSending.current = true;
+    await table.say(option.sentence, aimOf(option, moves, character));
+    isSending.current = false;
+  }
+
+  /** @param {string} name */
+  function button(name) {
+    const option = moves?.options.find((one) => nameOf(one) === name);
+    const isAlone = option && !option.group;
+    return html`
+      <button
+        key=${name}
+        class=${classes({ move: true, opener: option?.group, danger: isAlone && option.warning })}
+        disabled=${!option}
+        onClick=${() => option && moves && tap(option, moves)}
+      >
+        <b>${name}</b> ${isAlone && html`<small>${option.detail}</small>`}
+      </button>
+    `;
+  }
+  return html`
+    <div class="moves" role="group" aria-label=${label}>${names.map(button)}</div>
+    ${opened && html`<${Opened} ...${{ table, board, character }} ...${opened} close=${() => setOpened(null)} />`}
+  `;
+}
+
+/** @param {{table: Table, moves: Moves | null}} props */
+export function UndoAndRedo({ table, moves }) {
+  /** @type {(name: string, move: string | null | undefined) => unknown} */
+  const button = (name, move) => html`
+    <button disabled=${!move} onClick=${() => table.say(name.toLowerCase(), { only_after: moves?.after })}>
+      <b>${name}</b> <span>${move}</span>
     </button>
   `;
-  const opener = (name) => html`
-    <button key=${name} class="move opener" aria-haspopup="dialog" onClick=${() => setGroup(name)}><b>${name}</b></button>
-  `;
-  const firsts = options.filter((option) => !option.group || option === options.find((one) => one.group === option.group));
-  const inGroup = options.filter((option) => option.group === group);
-  return html`
-    <div class="moves" role="group" aria-label="Moves">
-      ${firsts.map((option) => (option.group ? opener(option.group) : button(option)))}
-      ${table.view.last_step && html`<button class="move" onClick=${() => say("undo")}><b>Undo</b></button>`}
-    </div>
-    ${group &&
-    html`
-      <${Dialog} title=${group} close=${() => setGroup(null)}>
-        <div class=${classes({ moves: true, numbers: inGroup.every(({ label }) => label.length < 3) })}>${inGroup.map(button)}</div>
-      <//>
-    `}
-    ${chosen && html`<${Confirmation} option=${chosen} say=${say} close=${() => setChosen(null)} />`}
-  `;
+  return html`<div class="reversals">${button("Undo", moves?.undo)} ${button("Redo", moves?.redo)}</div>`;
 }

@@ -1,70 +1,110 @@
 // The live table: the server's snapshots, and what only this screen has been told.
+/** @import { Aim, Line, Reply, Say, Snapshot, Speaker, Table, Told } from "./types.js" */
 import * as api from "./api.js";
-import { useEffect, useRef, useState } from "./ui.js";
+import { caughtUp, including } from "./lines.js";
+import { follow } from "./stream.js";
+import { useEffect, useState } from "./ui.js";
 
-const KEPT = 60;
-const seat = (sessionStorage.seat ??= api.newId());
+const RETRY_MS = 1000;
+const OFFERS = ["idea", "reading"]; // narrations that are not stored
 
-function follow(handlers) {
-  let source;
-  const connect = () => {
-    source?.close();
-    source = new EventSource(api.url("events"));
-    for (const kind of ["table", "narration", "notice"]) {
-      source.addEventListener(kind, (event) => handlers[kind](JSON.parse(event.data)));
+sessionStorage.seat ??= api.newId();
+
+/** @typedef {{view: Snapshot | null, lines: Line[], narration: Told | null, online: boolean}} News */
+
+/** @type {(news: News, kind: string, data: any) => News} */
+function after(news, kind, data) {
+  const key = api.newId();
+  switch (kind) {
+    case "table": {
+      const earlier = news.view?.game === data.game ? news.lines : [];
+      return { ...news, view: data, lines: caughtUp(earlier, data), online: true };
     }
-    source.onerror = handlers.lost;
-  };
-  // A phone that slept may hold a dead connection, and a new one starts with a whole snapshot.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
-  setInterval(() => source.readyState === EventSource.CLOSED && connect(), 3000);
-  connect();
+    case "narration": {
+      const isAnOffer = data.pitch || OFFERS.includes(data.part);
+      const lines = isAnOffer ? including(news.lines, { kind: "offer", key, told: data }) : news.lines;
+      return { ...news, narration: data, lines };
+    }
+    case "notice":
+      return { ...news, lines: including(news.lines, { kind: "notice", key, text: data.text }) };
+    default:
+      return { ...news, online: false };
+  }
 }
 
-export function useTable(who, isShared) {
-  const [view, setView] = useState(null);
-  const [online, setOnline] = useState(true);
-  const [asides, setAsides] = useState([]);
-  const [narration, setNarration] = useState(null);
-  const current = useRef(null);
-
-  const aside = (item) => {
-    const placed = { id: api.newId(), after: Math.max(current.current?.row ?? 0, item.step ?? 0), ...item };
-    setAsides((earlier) => [...earlier.slice(-KEPT), placed]);
-  };
-  const notice = ({ text }) => aside({ type: "notice", text });
-
-  useEffect(() => {
-    follow({
-      table(snapshot) {
-        if (current.current && current.current.game !== snapshot.game) setAsides([]);
-        setView((current.current = snapshot));
-        setOnline(true);
-      },
-      narration(told) {
-        setNarration(told);
-        if (told.pitch || ["idea", "reading"].includes(told.part)) aside(told);
-      },
-      notice,
-      lost: () => setOnline(false),
-    });
-  }, []);
-
-  const speaker = { seat, ...who };
-  const say = (text) =>
-    api.say({ ...speaker, text, last_step: view.last_step }).then(aside, (error) => notice({ text: error.message }));
-  const shown = asides.filter((item) => !(isShared && item.private));
-  return { view, online, asides: shown, narration, speaker, say, aside, notice };
+/** @returns {[News, (change: (lines: Line[]) => Line[]) => void]} */
+export function useNews() {
+  const [news, setNews] = useState(/** @type {News} */ ({ view: null, lines: [], narration: null, online: true }));
+  useEffect(() => follow((kind, data) => setNews((earlier) => after(earlier, kind, data))), []);
+  return [news, (change) => setNews((earlier) => ({ ...earlier, lines: change(earlier.lines) }))];
 }
 
-/** The answer to a GET, asked again whenever the game changes. */
+/**
+ * @param {News & {view: Snapshot}} news
+ * @param {(change: (lines: Line[]) => Line[]) => void} changeLines
+ * @param {Omit<Speaker, "seat">} who
+ * @returns {Table}
+ */
+export function tableFor({ view, lines, narration }, changeLines, who) {
+  const speaker = { seat: sessionStorage.seat, ...who };
+  /** @param {Line} line */
+  const show = (line) => changeLines((earlier) => including(earlier, line));
+
+  /** @type {Say} */
+  const ask = (text, aim) =>
+    api
+      .say({ ...speaker, text, game: view.game, last_step: view.last_step, ...aim })
+      .catch((error) => refusal(text, api.explain(error)));
+
+  /** @type {(said: string, aim: Aim | undefined, showsRefusal: boolean) => Promise<Reply>} */
+  async function exchange(said, aim, showsRefusal) {
+    const key = api.newId();
+    show({ kind: "exchange", key, said });
+    const reply = await ask(said, aim);
+    const isRefused = reply.outcome === "refused";
+    // A refusal goes last, below whatever overtook it.
+    if (isRefused) changeLines((earlier) => earlier.filter((line) => line.key !== key));
+    if (showsRefusal || !isRefused) show({ kind: "exchange", key, said, reply });
+    return reply;
+  }
+
+  return {
+    view,
+    lines,
+    narration,
+    speaker,
+    ask,
+    say: (text, aim) => exchange(text, aim, true),
+    attempt: (text, aim) => exchange(text, aim, false),
+    heard: (reply) => show({ kind: "exchange", key: api.newId(), said: reply.said, reply }),
+  };
+}
+
+/** @type {(said: string, text: string) => Reply} */
+function refusal(said, text) {
+  return { said, text, outcome: "refused", command: null, facts: {}, options: [], private: false, step: null };
+}
+
+/**
+ * The answer to a GET, asked again whenever the game changes, and until it comes. It is never another question's.
+ * @type {(view: Snapshot, path: string, query?: Record<string, unknown>) => any}
+ */
 export function useAnswer(view, path, query = {}) {
-  const [answer, setAnswer] = useState(null);
+  const question = JSON.stringify([view.game, path, query]);
+  const [latest, setLatest] = useState({ question: "", answer: null });
   useEffect(() => {
-    let wanted = true;
-    api.get(path, query).then((given) => wanted && setAnswer(given), () => {});
-    return () => (wanted = false);
-  }, [view.game, view.row, path, JSON.stringify(query)]);
-  return answer;
+    let isWanted = true;
+    /** @type {() => unknown} */
+    const fetchIt = () =>
+      isWanted &&
+      api.get(path, query).then(
+        (answer) => isWanted && setLatest({ question, answer }),
+        () => setTimeout(fetchIt, RETRY_MS),
+      );
+    fetchIt();
+    return () => {
+      isWanted = false;
+    };
+  }, [question, view.row]);
+  return latest.question === question ? latest.answer : null;
 }

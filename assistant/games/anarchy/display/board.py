@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from assistant.games.anarchy.display import documents
+from assistant.games.anarchy.display import calls, documents
 from assistant.games.anarchy.rulings import answers
 from assistant.story.moments import Story
 from rules.anarchy.dice import Faces
 from rules.anarchy.pools import side_pool
-from rules.anarchy.state import Side, State
+from rules.anarchy.state import Side, State, Topic
 from rules.core import Refusal
 
 
@@ -41,6 +41,9 @@ class Board:
     sides: list[SideDice]
     settled: Result | None
     odds: Chances | None
+    answers: dict[str, dict[Topic, str]]  # the players know each other's Secrets, though their characters do not
+    calls: dict[str, str]
+    gm_call: str
 
 
 def board(story: Story[State]) -> Board:
@@ -53,6 +56,9 @@ def board(story: Story[State]) -> Board:
         sides=[_dice(state, side) for side in state.sides.values() or state.last_sides],
         settled=None if state.sides else next(results, None),
         odds=_chances(state) if state.sides else None,
+        answers={name: dict(someone.answers) for name, someone in state.members.items()},
+        calls=calls.for_the_players(state),
+        gm_call=calls.for_the_gm(story.now),
     )
 
 

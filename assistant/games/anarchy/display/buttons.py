@@ -11,7 +11,7 @@ from rules.anarchy.pools import attribute_pool
 from rules.anarchy.state import GM, Attribute, Member, State
 from rules.core import Move
 
-_CIRCUMSTANCES = range(1, 7)
+_CIRCUMSTANCES = {counted(dice, "order die", "order dice"): Pool(order=dice) for dice in range(1, 7)}
 
 
 def playable(state: State) -> list[str]:
@@ -22,12 +22,14 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
     someone = state.members[name]
     for owing in map(state.members.__getitem__, state.owed):
         if coach.chooser(owing) == name:
-            yield from _owed(state, owing, group="" if owing is someone else f"Pick for {owing.name}")
+            yield from _owed(state, owing, group="Choose" if owing is someone else f"Pick for {owing.name}")
     if not someone.flips_owed:
         yield from (
             Option("", f"Win back {one.label}", one.sentence, one.detail) for one in coach.flips(state, someone)
         )
-    yield from (Option("", one.label, one.sentence, one.detail) for one in coach.additions(state, someone))
+    for one in coach.additions(state, someone):
+        group = "Help" if isinstance(one.move, moves.Help) else "Add dice"
+        yield Option(group, one.label, one.sentence, one.detail, personal=True)
     yield from _allowed(state, _in_a_conflict(state, someone) | _openings(state, someone) | _scenes(name))
     yield from _dice(state, [name])
     yield from _blanks(state, someone)
@@ -35,8 +37,9 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
 
 def for_the_gm(state: State) -> Iterator[Option]:
     for name in state.owed:
-        yield from _owed(state, state.members[name], group=f"For {name}")
-    yield from _allowed(state, {**_scenes(GM), moves.NewSession(): Option("", "New session", "new session")})
+        yield from _owed(state, state.members[name], group=f"Pick for {name}")
+    new_session: dict[Move, Option] = {moves.NewSession(): Option("Scene", "New session", "new session")}
+    yield from _allowed(state, _threats(state) | _stakes(state) | _scenes(GM) | new_session)
     yield from _dice(state, list(state.sides))
 
 
@@ -48,13 +51,16 @@ def _owed(state: State, someone: Member, group: str) -> Iterator[Option]:
     for offer in coach.owed_offers(state, someone):
         needs_a_name = isinstance(offer.move, moves.GainTrait | moves.GainRelationship)
         label = f"Turn {offer.label}" if isinstance(offer.move, moves.Flip) else offer.label
-        yield Option(group, label, offer.sentence, offer.detail, blank="What is it called?" if needs_a_name else "")
+        blank = "What is it called?" if needs_a_name else ""
+        yield Option(group, label, offer.sentence, offer.detail, blank=blank, personal=True)
 
 
 def _in_a_conflict(state: State, someone: Member) -> dict[Move, Option]:
     name, warning = someone.name, f"{someone.answers.get('limit', '')} Breaking it halves your next conflict's dice."
     return {
-        moves.Stakes(name, "anything"): Option("", "Stakes", f"{name} wants:", blank=f"What does {name} want?"),
+        moves.Stakes(name, "anything"): Option(
+            "", "Stakes", f"{name} wants:", blank=f"What does {name} want?", personal=True
+        ),
         moves.CrossLine(name): Option("", "Cross the line", f"{name} crosses the line", warning=warning.strip()),
         moves.BowOut(name): Option("", "Bow out", f"{name} bows out", "concede"),
     }
@@ -62,11 +68,11 @@ def _in_a_conflict(state: State, someone: Member) -> dict[Move, Option]:
 
 def _openings(state: State, someone: Member) -> dict[Move, Option]:
     foes: dict[str, str | Pool] = {name: name for name in (*state.npcs, *state.members)}
-    foes |= {counted(dice, "order die", "order dice"): Pool(order=dice) for dice in _CIRCUMSTANCES}
+    foes |= _CIRCUMSTANCES
     return {
         moves.Conflict((moves.Entrant(someone.name, attribute), moves.Entrant(foe))): Option(
-            f"{attribute.title()} {attribute_pool(someone, attribute)} against…",
-            label,
+            f"With {attribute}",
+            f"against {label}",
             f"{someone.name} with {attribute} against {label}",
         )
         for attribute in Attribute
@@ -74,11 +80,35 @@ def _openings(state: State, someone: Member) -> dict[Move, Option]:
     }
 
 
+def _threats(state: State) -> dict[Move, Option]:
+    """Conflicts that the GM opens."""
+    foes: dict[str, str | Pool] = {name: name for name in state.npcs}
+    return {
+        moves.Conflict((moves.Entrant(someone.name, attribute), moves.Entrant(foe))): Option(
+            "Open a conflict",
+            f"{someone.name} with {attribute}",
+            f"{someone.name} with {attribute} against {label}",
+            str(attribute_pool(someone, attribute)),
+            under=label,
+        )
+        for label, foe in (foes | _CIRCUMSTANCES).items()
+        for someone in state.active
+        for attribute in Attribute
+    }
+
+
+def _stakes(state: State) -> dict[Move, Option]:
+    return {
+        moves.Stakes(name, "anything"): Option("Stakes", name, f"{name} wants:", blank=f"What does {name} want?")
+        for name in state.sides
+    }
+
+
 def _scenes(framer: str) -> dict[Move, Option]:
     return {
-        moves.NextScene(): Option("", "Next scene", "next scene"),
-        moves.Frame(framer): Option("", "Frame a scene", f"{framer} frames a scene"),
-        moves.Frame(framer, colour=True): Option("", "Colour scene", f"{framer} frames a colour scene"),
+        moves.NextScene(): Option("Scene", "Next scene", "next scene"),
+        moves.Frame(framer): Option("Scene", "Frame a scene", f"{framer} frames a scene"),
+        moves.Frame(framer, colour=True): Option("Scene", "Colour scene", f"{framer} frames a colour scene"),
     }
 
 
@@ -86,7 +116,7 @@ def _dice(state: State, names: list[str]) -> Iterator[Option]:
     for name, pool in rolling.unrolled(state).items():
         if name in names:
             asking = f'The faces of {pool}: Anarchy first, then "order" and the rest'
-            yield Option("", "Real dice", f"{name} rolls", name, blank=asking)
+            yield Option("", "Real dice", f"{name} rolls", name, blank=asking, personal=True)
     if state.sides:
         yield Option("", "Roll", "roll", "for everyone")
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from assistant.games.collision.display import calls
 from assistant.games.collision.rulings.chart import column
 from assistant.story.moments import Story
+from rules.collision import events
 from rules.collision.state import State
 
 
@@ -28,11 +30,14 @@ class Board:
     star: str | None
     downer: str
     cards: list[Card]
+    calls: dict[str, str]
+    gm_call: str
 
 
 def board(story: Story[State]) -> Board:
     state, latest_first = story.state, [moment.facts for moment in story.recent]
-    failure = next((facts for facts in latest_first if "band" in facts), {})
+    has_just_failed = any(isinstance(event, events.Failed) for event in story.now.events)
+    failure = story.now.facts if has_just_failed else {}
     fight = bool(failure.get("fight"))
     everyone = (*state.mains, *state.secondaries)
     return Board(
@@ -41,4 +46,6 @@ def board(story: Story[State]) -> Board:
         star=next((facts["who"] for facts in latest_first if facts.get("who")), None),
         downer=state.downer,
         cards=[Card(one.name, one.stereotype, one.name == state.antagonist) for one in everyone],
+        calls=calls.for_the_players(state),
+        gm_call=calls.for_the_gm(story.now),
     )

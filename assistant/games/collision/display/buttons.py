@@ -35,22 +35,26 @@ def playable(state: State) -> list[str]:
 
 def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
-    return _legal(state, [*_saves(state, actor), *_problems(name), *_conflicts(state, actor), *_spending(state)])
+    own = [*_problems(name), *_conflicts(state, actor)]
+    personal = [(move, replace(option, personal=True)) for move, option in own]
+    return _legal(state, [*_saves(state, actor), *personal, *_spending(state)])
 
 
 def for_the_gm(state: State) -> Iterator[Option]:
     offers = [
-        _offer("", moves.RevealTwist(), "reveal the twist"),
+        *_attacks(state),
         *(_offer("", move, said) for said, move in _SCENES.items()),
+        _offer("Reveal", moves.RevealTwist(), "reveal the twist"),
     ]
-    offers += [_offer("", moves.RevealNote(n), f"reveal note {n}") for n in range(1, len(state.notes) + 1)]
+    offers += [_offer("Reveal", moves.RevealNote(n), f"reveal note {n}") for n in range(1, len(state.notes) + 1)]
+    offers += [_offer("Reveal", moves.RevealSecret(name), f"reveal {name}'s secret") for name in state.secrets]
     offers += [_offer("Tricks", replace(move, gm=True), f"GM {said}", said) for said, move in _TRICKS.items()]
     for name in state.cast:
         offers += [
             _offer("", moves.Spare(name), f"GM spares {name}"),
             _offer("Doom", moves.Doom(name), f"{name} faces certain death", name),
             _offer("Kill", moves.Kill(name), f"{name} dies", name),
-            _offer("A roll-call comes true", moves.ComesTrue(name), f"{name}'s roll call comes true", name),
+            _offer("Roll-call comes true", moves.ComesTrue(name), f"{name}'s roll call comes true", name),
         ]
     wrap_up = Option("", "Wrap up", "wrap up", warning="This ends the game.")
     return _legal(state, [*offers, (moves.WrapUp(), wrap_up)])
@@ -81,7 +85,7 @@ def _problems(name: str) -> Iterator[Offer]:
     for group, fight, manner in (("Fail", False, ""), ("Fail in a fight", True, " in a fight")):
         for degree in chart.DEGREES:
             move, sentence = moves.Fail(degree, name, fight), f"{name} fails by {degree}{manner}"
-            yield _offer(group, move, sentence, str(degree), cell(degree, fight).name)
+            yield move, Option(group, str(degree), sentence, cell(degree, fight).name, under=chart.band(degree))
     yield _offer("", moves.Succeed(name), f"{name} succeeds", "Succeed", "free")
 
 
@@ -92,15 +96,26 @@ def _conflicts(state: State, actor: Character) -> Iterator[Offer]:
         for piss in sorted({0, to_draw, to_win}):
             spent = f" with {piss} piss" if piss else ""
             move = moves.Conflict(foe.name, "succeed", name, piss)
-            yield _offer("Take on", move, f"{name} takes on {foe.name}{spent}", foe.name + spent)
+            sentence = f"{name} takes on {foe.name}{spent}"
+            yield _offer("Take on", move, sentence, foe.name + spent, f"vinegar {foe.vinegar}")
         for fight, manner in ((True, ""), (False, " without a fight")):
             move = moves.Conflict(foe.name, "fail", name, fight=fight)
             sentence = f"{name} fails against {foe.name}{manner}"
             yield _offer("Lose to", move, sentence, foe.name + manner, cell(foe.vinegar, fight).name)
 
 
+def _attacks(state: State) -> Iterator[Offer]:
+    """The GM's people never fail or succeed. When one of them starts something, the player says how it goes."""
+    for foe in coach.opponents(state):
+        for name in problems.possible_owners(state):
+            stands = moves.Conflict(foe.name, "succeed", name), f"{name} takes on {foe.name}", f"{name} stands firm"
+            falls = moves.Conflict(foe.name, "fail", name), f"{name} fails against {foe.name}", f"{name} loses"
+            for move, sentence, label in (stands, falls):
+                yield move, Option("A secondary attacks", label, sentence, under=foe.name)
+
+
 def _spending(state: State) -> Iterator[Offer]:
-    yield _offer("", moves.KeepThem(), "keep them")
+    yield _offer("Take over", moves.KeepThem(), "keep them")
     for one in coach.opponents(state):
         yield _offer("Take over", moves.TakeOver(one.name), f"take over {one.name}", one.name)
     yield from (_offer("Film tricks", move, said) for said, move in _TRICKS.items())

@@ -138,7 +138,7 @@ def _spared(event: events.Spared, state: State) -> str:
 @_line.register
 def _died(event: events.Died, state: State) -> str:
     if event.of_doom:
-        return f'{event.name} was doomed, and is now DEAD. "undo" would take that back.'
+        return f'{event.name} was doomed, and is now DEAD.\n"undo" would take that back.'
     return f"{event.name} is DEAD.{_agree(state)}"
 
 

@@ -1,14 +1,17 @@
-import { useComposer } from "../composer.js";
+/** @import { ViewProps } from "../types.js" */
+import { Composer } from "../composer.js";
 import { Log } from "../log.js";
+import { Setting } from "../story.js";
 import { html } from "../ui.js";
 
+/** @param {ViewProps} props */
 export function Chat({ table, view, gm }) {
-  const [line, edit] = useComposer(table);
   const shortcuts = ["what can we do", "cast", "help", ...(gm ? ["prep", "be the GM"] : [])];
   return html`
     <h1 class="banner">${view.banner}</h1>
-    <${Log} table=${table} edit=${edit} />
+    <${Setting} view=${view} />
+    <${Log} table=${table} />
     <div class="answers">${shortcuts.map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}</div>
-    ${line}
+    <${Composer} table=${table} />
   `;
 }

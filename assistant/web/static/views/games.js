@@ -1,41 +1,56 @@
+/** @import { ViewProps } from "../types.js" */
 import * as api from "../api.js";
 import { useAnswer } from "../table.js";
-import { html, useState } from "../ui.js";
+import { html, typed, useState } from "../ui.js";
 
+/** @param {ViewProps} props */
 export function Games({ view }) {
+  /** @type {{games: string[], current: string, rules: string[]} | null} */
   const shelf = useAnswer(view, "games");
   const [start, setStart] = useState("ready");
   const [problem, setProblem] = useState("");
-  const attempt = (request) => request.then(() => (location.hash = "chat"), (error) => setProblem(error.message));
 
+  /** @param {Promise<unknown>} request */
+  const attempt = (request) =>
+    request.then(
+      () => location.assign("#chat"),
+      (error) => setProblem(api.explain(error)),
+    );
+
+  /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
-    const { name, rules, cast } = Object.fromEntries(new FormData(event.target));
-    attempt(api.post("games", { name, rules, ready_made: start === "ready" }, cast));
+    const { name, rules, cast } = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)));
+    attempt(api.post("games", { name, rules, ready_made: start === "ready", from_a_file: start === "file" }, cast));
   }
+
+  /** @param {string} name */
   const game = (name) => html`
-    <button aria-pressed=${name === shelf.current} onClick=${() => attempt(api.post("games/open", { name }))}>${name}</button>
+    <button aria-pressed=${name === shelf?.current} onClick=${() => attempt(api.post("games/open", { name }))}>${name}</button>
+  `;
+  const file = html`<label>Cast file <input type="file" name="cast" accept=".toml,.txt" required /></label>`;
+  const rules = html`
+    <label>Rules <select name="rules">${shelf?.rules.map((one) => html`<option value=${one}>${one}</option>`)}</select></label>
   `;
   return html`
     <h1 class="slab">Games</h1>
-    <p class="hint">Every screen follows the one that you open.</p>
-    <div class="casting">${shelf?.games.map(game)}</div>
     <form class="new-game" onSubmit=${onSubmit}>
       <h2>A new game</h2>
       <label>Name <input name="name" required maxlength="60" autocomplete="off" /></label>
       <label>
         Start from
-        <select value=${start} onChange=${(event) => setStart(event.target.value)}>
+        <select value=${start} onChange=${(/** @type {Event} */ event) => setStart(typed(event))}>
           <option value="ready">a ready-made cast</option>
           <option value="nothing">nothing</option>
           <option value="file">a cast file</option>
         </select>
       </label>
-      ${start === "file"
-        ? html`<label>Cast file <input type="file" name="cast" accept=".toml,.txt" required /></label>`
-        : html`<label>Rules <select name="rules">${shelf?.rules.map((rules) => html`<option>${rules}</option>`)}</select></label>`}
+      ${start === "file" ? file : rules}
       <button class="primary">Make it</button>
-      ${problem && html`<p class="notice" role="alert">${problem}</p>`}
+      ${problem && html`<p class="refusal" role="alert">${problem}</p>`}
     </form>
+    <h2>Open a game</h2>
+    <p class="hint">Every screen follows the one that you open.</p>
+    <div class="casting">${shelf?.games.map(game)}</div>
   `;
 }

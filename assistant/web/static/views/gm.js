@@ -1,25 +1,112 @@
-import { useComposer } from "../composer.js";
+// The GM's desk, beside the story.
+/** @import { ViewProps } from "../types.js" */
+/** @import { Writing } from "../editor.js" */
+import { Composer } from "../composer.js";
+import { retelling, useEditor } from "../editor.js";
 import { Log } from "../log.js";
-import { Moves } from "../moves.js";
+import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
+import { Setting } from "../story.js";
 import { useAnswer } from "../table.js";
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 
-export function Gm({ table, view }) {
-  const [line, edit] = useComposer(table);
+/** @typedef {ViewProps & {write: (writing: Writing) => void}} DeskProps */
+
+const PLACE = "A place, and a time if you like: the allotments, dawn";
+const QUESTIONS = ["what now", "what can we do", "recap", "names", "checklist"];
+
+/** @param {DeskProps} props */
+function MovesPanel({ table, view, board }) {
+  const [picked, pick] = useState("");
+  const character = view.playable.includes(picked) ? picked : null;
+  const moves = useMoves(table, character);
+  const names = [...new Set(moves?.options.map(nameOf))].filter((name) => !board.inMenus.includes(name));
+  /** @param {string} name */
+  const mover = (name) => html`
+    <button aria-pressed=${name === (character ?? "")} onClick=${() => pick(name)}>${name || "The GM"}</button>
+  `;
+  return html`
+    <${UndoAndRedo} table=${table} moves=${moves} />
+    <div class="answers" role="group" aria-label="Whose moves">${["", ...view.playable].map(mover)}</div>
+    <${MoveButtons} ...${{ table, board, character, moves, names }} label="Moves" />
+  `;
+}
+
+/** @param {DeskProps} props */
+function ScenePanel({ table, view, write }) {
+  const place = { title: "Where is this scene?", label: PLACE, opening: "scene:", initial: view.place };
+  const cut = { title: "Cut to", label: PLACE, opening: "cut to", aim: { only_after: view.last_step ?? 0 } };
+  return html`
+    <div class="answers">
+      <button onClick=${() => write(place)}>Set the place</button>
+      <button onClick=${() => write(cut)}>Cut to…</button>
+      ${QUESTIONS.map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}
+    </div>
+  `;
+}
+
+/** @param {DeskProps} props */
+function SecretsPanel({ view }) {
+  /** @type {string[]} */
   const secrets = useAnswer(view, "secrets") ?? [];
+  /** @param {string} secret */
+  function item(secret) {
+    const [label, ...rest] = secret.split(": ");
+    return html`<li><b>${label}:</b> ${rest.join(": ")}</li>`;
+  }
+  return html`<ul class="secrets">${secrets.length ? secrets.map(item) : html`<li>Nothing is hidden.</li>`}</ul>`;
+}
+
+/** @param {DeskProps} props */
+function ThreadsPanel({ table, view, write }) {
+  const thread = { title: "A new thread", label: "What is left hanging?", opening: "thread:" };
+  /** @type {(text: string, at: number) => unknown} */
+  const item = (text, at) => html`
+    <li key=${text}>${text} <button onClick=${() => table.say(`close thread ${at + 1}`, { only_after: view.last_step ?? 0 })}>Close</button></li>
+  `;
+  return html`
+    <ul class="hanging">${view.threads.map(item)}</ul>
+    <div class="answers"><button onClick=${() => write(thread)}>Add a thread</button></div>
+  `;
+}
+
+const PANELS = { Moves: MovesPanel, Scene: ScenePanel, Threads: ThreadsPanel, Secrets: SecretsPanel };
+
+/** @param {ViewProps} props */
+export function Gm(props) {
+  const { table, view, board } = props;
+  const [editor, write] = useEditor(table);
+  const [shown, show] = useState("Moves"); // a small screen has room for one panel
+  const last = view.entries.at(-1);
+  const tell = last && board.isTheGmsToTell(view) && retelling(last.step, last.text);
+  const panels = Object.entries(PANELS).map(
+    ([name, Panel]) => html`
+      <section class=${name === shown ? "shown" : ""} aria-label=${name}><h2>${name}</h2> <${Panel} ...${props} write=${write} /></section>
+    `,
+  );
   return html`
     <h1 class="banner">${view.banner}</h1>
-    <div class="desk">
-      <section class="secrets">
-        <h2>For your eyes only</h2>
-        ${secrets.length ? secrets.map((secret) => html`<p>${secret}</p>`) : html`<p>Nothing is hidden.</p>`}
+    <div class="telling">
+      <${Setting} view=${view} />
+      <${board.Action} view=${view} />
+      <${Log} table=${table} opening=${board.opening(view)} hasButtons />
+      <section class="call" hidden=${!view.board.gm_call} aria-label="Over to you">
+        <p role="status">${view.board.gm_call}</p>
+        ${
+          tell &&
+          html`<div class="answers">
+            <button onClick=${() => write(tell)}>Tell it</button>
+            <button onClick=${() => table.say("another", tell.aim)}>Tell it for me</button>
+          </div>`
+        }
       </section>
-      <${Moves} table=${table} />
-      <div class="answers">
-        ${["what now", "names", "checklist"].map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}
-      </div>
     </div>
-    <${Log} table=${table} edit=${edit} />
-    ${line}
+    <div class="desk">
+      <div class="tabs">
+        ${Object.keys(PANELS).map((name) => html`<button aria-pressed=${name === shown} onClick=${() => show(name)}>${name}</button>`)}
+      </div>
+      ${panels}
+    </div>
+    <${Composer} table=${table} />
+    ${editor}
   `;
 }

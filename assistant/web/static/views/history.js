@@ -1,26 +1,36 @@
+/** @import { Entry, ViewProps } from "../types.js" */
 import * as api from "../api.js";
-import { Entry } from "../log.js";
+import { linesOf } from "../lines.js";
+import { UndoAndRedo, useMoves } from "../moves.js";
+import { headline, StoryLine } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
 
 const PAGE = 200;
 const EXPORTS = { markdown: "Prep sheet and story", fountain: "Screenplay", json: "JSON", cast: "Cast file" };
 
+/** @param {ViewProps} props */
 export function History({ table, view, gm }) {
-  const [before, setBefore] = useState(null);
+  const [before, setBefore] = useState(/** @type {number | null} */ (null));
+  /** @type {Entry[]} */
   const entries = useAnswer(view, "history", { before }) ?? [];
+  const moves = useMoves(table, null);
   const formats = Object.entries(EXPORTS).filter(([format]) => gm || format !== "cast");
+  const reply = table.lines.findLast((line) => line.kind === "exchange")?.reply;
+
+  /** @param {Entry} entry */
+  const item = (entry) => html`
+    <li key=${entry.step}>${linesOf(entry).map((line) => html`<${StoryLine} line=${line} />`)}</li>
+  `;
   return html`
     <h1 class="slab">The story so far</h1>
     <div class="answers">
-      <button class="primary" disabled=${!view.last_step} onClick=${() => table.say("undo")}>Undo</button>
-      <button disabled=${!view.can_redo} onClick=${() => table.say("redo")}>Redo</button>
       ${formats.map(([format, name]) => html`<a class="button" download href=${api.url(`export/${format}`)}>↓ ${name}</a>`)}
     </div>
-    <p class="hint" role="status">${table.asides.at(-1)?.text.split("\n")[0]}</p>
+    <${UndoAndRedo} table=${table} moves=${moves} />
+    <p class="hint" role="status">${reply && headline(reply.text)}</p>
     <ol class="log" aria-label="Moves, latest first">
-      ${entries.toReversed().map((entry) => html`<li key=${entry.step}><${Entry} entry=${entry} /></li>`)}
-      ${!entries.length && html`<li class="hint">Nothing has happened yet.</li>`}
+      ${entries.toReversed().map(item)} ${!entries.length && html`<li class="hint">Nothing has happened yet.</li>`}
     </ol>
     <div class="answers">
       ${before && html`<button onClick=${() => setBefore(null)}>Latest</button>`}

@@ -1,24 +1,45 @@
-import { Told } from "../log.js";
+// The television: the last move that stands, and what has been told since.
+/** @import { Line, ViewProps } from "../types.js" */
+import { useFit } from "../fit.js";
+import { Ruling, Setting, StoryLine } from "../story.js";
 import { html } from "../ui.js";
 
-/** The game's board decides where the story goes. */
-export function Screen({ table, view, board }) {
-  const entry = view.entries.at(-1);
-  const isUndo = view.latest && view.latest.row > (entry?.step ?? 0);
-  const told = isUndo ? [] : (entry?.narrations ?? []).slice(-2);
-  const heard = table.asides.at(-1);
-  const question = heard?.after >= view.row && heard.outcome && heard.outcome !== "ruled" && heard.text;
-  const ruling = question || view.latest?.text || board.opening(view);
-  const [headline, ...rest] = ruling.split("\n");
-  const length = [ruling, ...told.map(({ text }) => text)].join("").length;
-  const story = html`
-    <section class="latest ${length > 480 ? "long" : ""}" key=${view.latest?.row} aria-label="The latest move">
-      ${view.place && html`<p class="place">${view.place}</p>`}
-      <h2>${headline}</h2>
-      <p class="ruling">${rest.join("\n")}</p>
-      ${told.map((one) => html`<${Told} told=${one} />`)}
-      <ul class="threads" aria-label="Left hanging">${view.threads.slice(-3).map((one) => html`<li>${one}</li>`)}</ul>
+const MOST_TOLD = 3;
+const MOST_THREADS = 3;
+
+/**
+ * What the table said back to this screen's microphone, if that was the last thing and was no ruling.
+ * @param {Line | undefined} line
+ */
+function question(line) {
+  const reply = line?.kind === "exchange" ? line.reply : undefined;
+  return reply && !reply.private && !reply.step && reply.outcome !== "talk" && reply.text;
+}
+
+/** @param {ViewProps} props */
+function Latest({ table, view, board }) {
+  const box = useFit();
+  const at = table.lines.findLastIndex((line) => line.kind === "ruling");
+  const ruled = table.lines[at]?.kind === "ruling" ? table.lines[at].entry : null;
+  const since = table.lines.slice(at + 1);
+  const told = since.filter((line) => line.kind === "told" || (line.kind === "passage" && line.style === "prose"));
+  const reversal = since.find((line) => line.kind === "reversal");
+  const asked = question(since.at(-1));
+  return html`
+    <section class="latest" ref=${box} aria-label="The latest move">
+      <${Setting} view=${view} />
+      ${reversal && html`<${StoryLine} line=${reversal} />`}
+      <${Ruling} key=${ruled?.step} text=${ruled?.text ?? board.opening(view)} />
+      ${told.slice(-MOST_TOLD).map((line) => html`<${StoryLine} key=${line.key} line=${line} lastRuled=${ruled?.step} />`)}
+      ${asked && asked !== view.latest?.text && html`<p class="asked ruling">${asked}</p>`}
+      <ul class="threads" aria-label="Left hanging">${view.threads.slice(-MOST_THREADS).map((one) => html`<li>${one}</li>`)}</ul>
     </section>
   `;
-  return html`<${board.Stage} view=${view} story=${story} />`;
 }
+
+/**
+ * The game's board decides where the story goes.
+ * @param {ViewProps} props
+ */
+export const Screen = (props) =>
+  html`<${props.board.Stage} view=${props.view} story=${html`<${Latest} ...${props} />`} />`;

@@ -1,22 +1,48 @@
 // Anarchy on the web table.
+/** @import { Markup, Snapshot } from "/static/types.js" */
+import { useFit } from "/static/fit.js";
 import { TieMap } from "/static/map.js";
 import { classes, html } from "/static/ui.js";
 
-const ATTRIBUTES = ["body", "intellect", "wits"];
+/**
+ * @typedef {Record<"body" | "intellect" | "wits", string>} Pools
+ * @typedef {Pools & {status: string, crossings: number, traits: Record<string, string>, relationships: Record<string, string>, connections: Record<string, number>}} Member
+ * @typedef {{owed: string[], sides: Record<string, string>, scene: number, over: boolean, cast: Record<string, Member>}} State
+ * @typedef {{anarchy: number[], order: number[]}} Faces
+ * @typedef {{sides: (Faces & {name: string, stakes: string})[], settled: {winner: string, flavour: string} | null, odds: {win: number[], order_flavour: number} | null}} Contest
+ * @typedef {Contest & {goal: string, colour_scene: boolean, pending: Record<string, string[]>, answers: Record<string, Record<string, string>>}} Board
+ * @typedef {Snapshot<State, Board>} View
+ */
+
+const ATTRIBUTES = /** @type {const} */ (["body", "intellect", "wits"]);
 const LOWEST_SUCCESS = 4;
 const NEARLY_TAKEN = 3;
+const MEMBERS_A_ROW = 4;
+const IN_A_CONFLICT = ["Roll", "Add dice", "Help", "Stakes", "Real dice", "Cross the line", "Bow out"];
+const BETWEEN_CONFLICTS = [...ATTRIBUTES.map((attribute) => `With ${attribute}`), "Scene", "Fill a blank"];
 
-export const mood = ({ board }) => classes({ anarchy: true, "colour-scene": board.colour_scene });
-export const opening = (view) => view.board.goal || view.greeting;
+const isInAConflict = (/** @type {View} */ view) => Object.keys(view.state.sides).length > 0;
+const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
+const counts = (/** @type {string} */ pool) => pool.split("/").map(Number);
+const anarchyLeft = (/** @type {Member} */ one) => ATTRIBUTES.reduce((sum, name) => sum + counts(one[name])[0], 0);
 
-const percent = (chance) => `${Math.round(chance * 100)}%`;
-const counts = (pool) => pool.split("/").map(Number);
+export const menus = {};
+export const inMenus = /** @type {string[]} */ ([]);
+export const dock = (/** @type {View} */ view) => (isInAConflict(view) ? IN_A_CONFLICT : BETWEEN_CONFLICTS);
+export const mood = (/** @type {View} */ { board }) => classes({ anarchy: true, "colour-scene": board.colour_scene });
+export const opening = (/** @type {View} */ view) => view.board.goal || view.greeting;
+export const borrowed = () => [];
+export const isTheGmsToTell = () => false;
 
-/** Anarchy dice are red and round-cornered and Order dice white and square, so colour is not the only sign. */
+/**
+ * Anarchy dice are red and round-cornered and Order dice white and square, so colour is not the only sign.
+ * @param {Faces} props
+ */
 function Dice({ anarchy, order }) {
+  /** @type {(colour: string) => (face: number) => Markup} */
   const die = (colour) => (face) =>
     html`<i class=${classes({ die: true, [`of-${colour}`]: true, miss: face && face < LOWEST_SUCCESS })}>${face || ""}</i>`;
-  const spoken = (faces) => (faces[0] ? faces.join(" ") : faces.length);
+  const spoken = (/** @type {number[]} */ faces) => (faces[0] ? faces.join(" ") : faces.length);
   return html`
     <span class="dice" role="img" aria-label="Anarchy ${spoken(anarchy)}, Order ${spoken(order)}">
       ${anarchy.map(die("anarchy"))}${order.map(die("order"))}
@@ -24,14 +50,16 @@ function Dice({ anarchy, order }) {
   `;
 }
 
+/** @param {{pool: string}} props */
 function Pool({ pool }) {
   const [anarchy, order] = counts(pool).map((count) => Array(count).fill(0));
   return html`<${Dice} anarchy=${anarchy} order=${order} />`;
 }
 
-function Member({ view, name }) {
+/** @param {{view: View, name: string}} props */
+function MemberCard({ view, name }) {
   const sheet = view.state.cast[name];
-  const left = ATTRIBUTES.reduce((sum, attribute) => sum + counts(sheet[attribute])[0], 0);
+  const left = anarchyLeft(sheet);
   const traits = Object.entries(sheet.traits).map(([trait, colour]) => [trait, colour === "anarchy" ? "1/0" : "0/1"]);
   const notes = [...view.board.pending[name], sheet.crossings && `crossed ${sheet.crossings} of 3`].filter(Boolean);
   return html`
@@ -46,6 +74,18 @@ function Member({ view, name }) {
   `;
 }
 
+/** @param {{view: View}} props */
+function Members({ view }) {
+  const names = Object.keys(view.state.cast);
+  const across = Math.ceil(names.length / Math.ceil(names.length / MEMBERS_A_ROW));
+  return html`
+    <ul class="members" ref=${useFit()} style=${{ "--across": String(across) }} aria-label="The cell">
+      ${names.map((name) => html`<${MemberCard} key=${name} view=${view} name=${name} />`)}
+    </ul>
+  `;
+}
+
+/** @param {Contest} props */
 function Conflict({ sides, odds, settled }) {
   return html`
     <section class="conflict" aria-label="The conflict">
@@ -63,28 +103,49 @@ function Conflict({ sides, odds, settled }) {
   `;
 }
 
+/**
+ * The open conflict, or the last one for as long as it is the news.
+ * @param {{view: View}} props
+ */
+export function Action({ view }) {
+  const isTheNews = view.state.owed.length > 0 || "winner" in (view.entries.at(-1)?.facts ?? {});
+  return view.board.sides.length > 0 && (isInAConflict(view) || isTheNews) && html`<${Conflict} ...${view.board} />`;
+}
+
+/** @param {{view: View, story: Markup}} props */
 export function Stage({ view, story }) {
   const { state, board } = view;
-  const kindOf = (name) => (state.cast[name].status === "out" ? "gone" : "");
+  const kindOf = (/** @type {string} */ name) => (state.cast[name].status === "out" ? "gone" : "");
+  const scene = state.scene ? `${board.colour_scene ? "Colour scene" : "Scene"} ${state.scene}` : "Prologue";
   return html`
     <div class="safehouse">
       <header>
         <h1 class="slab">${view.title}</h1>
-        <h2>${state.over ? "The end" : state.scene ? `${board.colour_scene ? "Colour scene" : "Scene"} ${state.scene}` : "Prologue"}</h2>
+        <h2>${state.over ? "The end" : scene}</h2>
       </header>
       ${story}
       <div class="evidence">
-        ${board.sides.length > 0 && html`<${Conflict} ...${board} />`}
+        <${Action} view=${view} />
         <${TieMap} ties=${view.ties} kindOf=${kindOf} />
       </div>
-      <ul class="members" tabindex="0" aria-label="The cell">
-        ${Object.keys(state.cast).map((name) => html`<${Member} key=${name} view=${view} name=${name} />`)}
-      </ul>
+      <${Members} view=${view} />
     </div>
   `;
 }
 
-export const Sheet = ({ view, name }) =>
-  view.board.sides.length && Object.keys(view.state.sides).length
-    ? html`<div class="own-sheet"><${Conflict} ...${view.board} /></div>`
-    : html`<ul class="own-sheet"><${Member} view=${view} name=${name} /></ul>`;
+/** @param {{view: View, name: string}} props */
+export function Scores({ view, name }) {
+  const sheet = view.state.cast[name];
+  return ATTRIBUTES.map((attribute) => html`<span>${attribute} <i>${sheet[attribute]}</i></span>`);
+}
+
+/** @param {{view: View, name: string}} props */
+export function Sheet({ view, name }) {
+  const trust = Object.entries(view.state.cast[name].connections).map(([other, points]) => `${other} ${points}`);
+  const { limit, secret, ...others } = view.board.answers[name];
+  const answers = Object.entries({ limit, secret, trusts: trust.join(", "), ...others }).filter(([, text]) => text);
+  return html`
+    <ul class="own-sheet"><${MemberCard} view=${view} name=${name} /></ul>
+    <dl class="particulars">${answers.map(([topic, text]) => html`<dt>${topic}</dt><dd>${text}</dd>`)}</dl>
+  `;
+}

@@ -1,24 +1,47 @@
 // Collision on the web table.
+/** @import { Markup, Snapshot } from "/static/types.js" */
+import { useFit } from "/static/fit.js";
 import { TieMap } from "/static/map.js";
 import { classes, html } from "/static/ui.js";
+import { IN_A_FIGHT, Ladder } from "./ladder.js";
+
+/**
+ * @typedef {{status: string, vinegar: number, piss?: number}} Scored
+ * @typedef {{pile: number, scene: number, time: string, frozen: boolean, silent: boolean, rigged: string[], over: boolean, cast: Record<string, Scored>}} State
+ * @typedef {{name: string, stereotype: string, untouchable: boolean}} Billing
+ * @typedef {{chart: {band: string, name: string, lit: boolean}[], fight: boolean, star: string | null, downer: string, cards: Billing[]}} Board
+ * @typedef {Snapshot<State, Board>} View
+ * @typedef {Billing & Scored & {rigged: boolean}} Character
+ */
 
 const CHIPS_A_STACK = 10;
 const MOST_CHIPS = 60;
+const CARDS_A_ROW = 10;
+/** @type {Record<string, string>} */
 const TIMES = { flip: "Earlier", flashback: "Flashback" };
 
-export const mood = ({ state }) => classes({ silent: state.silent, [state.time]: true });
-export const opening = (view) => view.board.downer || view.greeting;
+export const menus = { Fail: Ladder };
+export const inMenus = [IN_A_FIGHT];
+export const dock = () => ["Fail", "Succeed", "Take on", "Lose to", "Take over", "Film tricks", "Scene"];
+export const mood = (/** @type {View} */ { state }) => classes({ silent: state.silent, [state.time]: true });
+export const opening = (/** @type {View} */ view) => view.board.downer || view.greeting;
+export const borrowed = (/** @type {View} */ view) => view.state.rigged;
+export const isTheGmsToTell = (/** @type {View} */ view) => Boolean(view.board.gm_call);
 
-function characters({ board, state }) {
-  return board.cards.map((card) => ({ ...card, ...state.cast[card.name], rigged: state.rigged.includes(card.name) }));
+/** @type {(view: View, name: string) => Character} */
+function character({ board, state }, name) {
+  const billing = /** @type {Billing} */ (board.cards.find((card) => card.name === name));
+  return { ...billing, ...state.cast[name], rigged: state.rigged.includes(name) };
 }
 
+/** @param {Character} one */
 function kindOf(one) {
   if (one.status === "dead" && !one.rigged) return "gone";
   if (one.untouchable) return "villain";
   return "piss" in one || one.rigged ? "ours" : "";
 }
 
+/** @param {{one: Character}} props */
 function Card({ one }) {
   const stamp = one.rigged ? "rigged" : one.status !== "alive" && one.status;
   const second = "piss" in one ? ["Piss", one.piss] : ["Price", one.untouchable ? "✕" : one.vinegar];
@@ -32,9 +55,23 @@ function Card({ one }) {
   `;
 }
 
+/** @param {{view: View}} props */
+function Cards({ view }) {
+  const cast = view.board.cards.map(({ name }) => character(view, name));
+  const rows = Math.ceil(cast.length / CARDS_A_ROW);
+  return html`
+    <ul class=${classes({ cards: true, crowded: rows > 1 })} ref=${useFit()} style=${{ "--across": String(Math.ceil(cast.length / rows)) }} aria-label="The cast">
+      ${cast.map((one) => html`<${Card} key=${one.name} one=${one} />`)}
+    </ul>
+  `;
+}
+
+/** @param {{pile: number}} props */
 function Pile({ pile }) {
   const shown = Math.min(pile, MOST_CHIPS);
-  const stacks = Array.from({ length: Math.ceil(shown / CHIPS_A_STACK) }, (_, at) => Math.min(CHIPS_A_STACK, shown - at * CHIPS_A_STACK));
+  const stacks = Array.from({ length: Math.ceil(shown / CHIPS_A_STACK) }, (_, at) =>
+    Math.min(CHIPS_A_STACK, shown - at * CHIPS_A_STACK),
+  );
   return html`
     <section class="pile" aria-label="The pile">
       <h2><b key=${pile}>${pile}</b> misfortune</h2>
@@ -45,12 +82,14 @@ function Pile({ pile }) {
   `;
 }
 
+/** @param {Board} props */
 const Chart = ({ chart, fight }) => html`
   <ol class="chart" aria-label=${fight ? "The chart, in a fight" : "The chart"}>
     ${chart.map(({ band, name, lit }) => html`<li aria-current=${lit ? "true" : null}><span>${band}</span> ${name}</li>`)}
   </ol>
 `;
 
+/** @param {{kicker: string, name: string, role?: string}} props */
 const TitleCard = ({ kicker, name, role }) => html`
   <section class="title-card" key=${kicker}>
     <p class="kicker">${kicker}</p>
@@ -59,13 +98,14 @@ const TitleCard = ({ kicker, name, role }) => html`
   </section>
 `;
 
+/** @param {{view: View, story: Markup}} props */
 export function Stage({ view, story }) {
   const { state, board } = view;
-  const cast = characters(view);
-  const named = (name) => cast.find((one) => one.name === name);
+  const role = board.cards.find((card) => card.name === board.star)?.stereotype;
   const titleCard =
     (state.over && { kicker: view.title, name: "The End" }) ||
-    (state.frozen && { kicker: "Freeze frame", name: board.star ?? view.title, role: named(board.star)?.stereotype });
+    (state.frozen && { kicker: "Freeze frame", name: board.star ?? view.title, role });
+  const map = html`<${TieMap} ties=${view.ties} kindOf=${(/** @type {string} */ name) => kindOf(character(view, name))} />`;
   return html`
     <div class="stage">
       <header>
@@ -74,12 +114,35 @@ export function Stage({ view, story }) {
       </header>
       <${Pile} pile=${state.pile} />
       <${Chart} ...${board} />
-      ${story}
-      ${titleCard ? html`<${TitleCard} ...${titleCard} />` : html`<${TieMap} ties=${view.ties} kindOf=${(name) => kindOf(named(name))} />`}
-      <ul class="cards" tabindex="0" aria-label="The cast">${cast.map((one) => html`<${Card} key=${one.name} one=${one} />`)}</ul>
+      ${story} ${titleCard ? html`<${TitleCard} ...${titleCard} />` : map}
+      <${Cards} view=${view} />
     </div>
   `;
 }
 
-export const Sheet = ({ view, name }) =>
-  html`<ul class="sheet"><${Card} one=${characters(view).find((one) => one.name === name)} /></ul>`;
+/** @param {{view: View, name: string}} props */
+export function Scores({ view, name }) {
+  const { vinegar, piss } = view.state.cast[name];
+  return html`
+    <span>Vinegar <i>${vinegar}</i></span>
+    ${piss !== undefined && html`<span>Piss <i>${piss}</i></span>`}
+    <span class="shared">Pile <i key=${view.state.pile}>${view.state.pile}</i></span>
+  `;
+}
+
+/** @param {{view: View, name: string}} props */
+export function Sheet({ view, name }) {
+  const ties = view.ties.filter(([source, target]) => name === source || name === target);
+  return html`
+    <ul class="sheet"><${Card} one=${character(view, name)} /></ul>
+    <ul class="ties">${ties.map(([source, target, label]) => html`<li>${source} <i>${label}</i> ${target}</li>`)}</ul>
+  `;
+}
+
+/** @param {{view: View}} props */
+export function Action({ view: { state } }) {
+  const effects = [TIMES[state.time], state.frozen && "Freeze frame", state.silent && "Black and white"].filter(
+    Boolean,
+  );
+  return effects.length > 0 && html`<p class="effects">${effects.join(" · ")}</p>`;
+}

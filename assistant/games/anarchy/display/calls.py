@@ -1,0 +1,39 @@
+"""What the game is waiting for, from each player and from the GM."""
+
+from assistant.games.anarchy.rulings import coach
+from assistant.language.words import series
+from assistant.story.moments import Moment
+from rules.anarchy import rolling, scenes
+from rules.anarchy.state import GM, Member, State
+
+
+def for_the_players(state: State) -> dict[str, str]:
+    return {name: call for name, someone in state.members.items() if (call := _call(state, someone))}
+
+
+def for_the_gm(now: Moment[State]) -> str:
+    state = now.after
+    if theirs := [name for name in state.owed if coach.chooser(state.members[name]) not in state.members]:
+        telling = "tell how it goes, and to " if "winner" in now.facts else ""
+        return f"Yours to {telling}pick the setback for {series(theirs)}."
+    return "The next scene is yours to frame." if _frames_next(state, GM) else ""
+
+
+def _call(state: State, someone: Member) -> str:
+    name, choosers = someone.name, {owing: coach.chooser(state.members[owing]) for owing in state.owed}
+    if choosers.get(name) == name:
+        return "Your choice: which die turns to Order?" if someone.flips_owed else "You won. Your choice: take one."
+    if losers := [owing for owing, chooser in choosers.items() if chooser == name]:
+        return f"Your choice: the setback for {series(losers)}."
+    if name in choosers:
+        return f"You lost. {choosers[name] if choosers[name] in state.members else 'The GM'} picks your setback."
+    if someone.is_out:
+        farewell = "You have one last scene to frame: your farewell." if name in state.farewells else ""
+        return f"{name} has been taken. {farewell or 'You can still add to the story in your own words.'}"
+    if state.is_locked and name in rolling.unrolled(state):
+        return "The pools are locked, and your dice are wanted."
+    return "The next scene is yours to frame." if _frames_next(state, name) else ""
+
+
+def _frames_next(state: State, name: str) -> bool:
+    return bool(state.active) and not (state.sides or state.owed) and scenes.next_framer(state) == name

@@ -1,0 +1,28 @@
+// The second tap of a double tap is dropped, so that it cannot land on whatever the first has opened or moved.
+const SOON_MS = 500;
+const NEAR_PX = 40;
+
+export function dropSecondTaps() {
+  /** @type {MouseEvent | null} */
+  let last = null;
+  /** @param {MouseEvent} event */
+  const isNear = (event) => last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < NEAR_PX;
+
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const isByKeyboard = event.detail === 0;
+    if (isByKeyboard || !(/** @type {Element} */ (event.target).closest("button, a, dialog"))) return;
+    const isSecond = event.detail > 1 || (last && isNear(event) && event.timeStamp - last.timeStamp < SOON_MS);
+    if (isSecond) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = event;
+    }
+  }
+
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && !isNear(event)) last = null;
+  });
+}

@@ -1,0 +1,167 @@
+// What the server sends (see assistant/web/models.py), and what the parts of the page hand to each other.
+
+export type Markup = unknown;
+
+export interface Told {
+  part: string;
+  text: string;
+  source: "llm" | "phrasebook" | "player";
+  hint?: string | null;
+  pitch?: number;
+}
+
+export interface Entry {
+  step: number;
+  said: string;
+  text: string;
+  facts: Record<string, unknown>;
+  narrations: Told[];
+  passages: { kind: string; text: string; leads: boolean }[];
+}
+
+/** What every game's board says that the game is waiting for. */
+export interface Calls {
+  calls: Record<string, string>;
+  gm_call: string;
+}
+
+export interface Snapshot<State = unknown, Board = unknown> {
+  game: string;
+  rules: string;
+  row: number;
+  title: string;
+  banner: string;
+  greeting: string;
+  state: State;
+  board: Board & Calls;
+  ties: [string, string, string][];
+  playable: string[];
+  place: string;
+  attempts: { who: string | null; doing: string }[];
+  threads: string[];
+  entries: Entry[];
+  last_step: number | null;
+  latest: { row: number; text: string; kind: string } | null;
+}
+
+export interface Reply {
+  said: string;
+  outcome: "ruled" | "refused" | "unclear" | "talk";
+  command: { move: string } | null;
+  text: string;
+  facts: { kept?: boolean; suggestions?: string[]; rungs?: Record<string, string> };
+  options: string[];
+  private: boolean;
+  step: number | null;
+  prompt?: string;
+  draft?: string;
+}
+
+export interface Option {
+  group: string;
+  under: string;
+  label: string;
+  sentence: string;
+  detail: string;
+  warning: string;
+  blank: string;
+}
+
+export interface Moves {
+  after: number;
+  options: Option[];
+  undo: string | null;
+  redo: string | null;
+}
+
+/** What a sentence was meant for. */
+export interface Aim {
+  only_after?: number;
+  about?: number;
+  button?: { character: string; sentence: string };
+}
+
+export interface Speaker {
+  seat: string;
+  character?: string | null;
+  as_player?: boolean;
+}
+
+/** One thing in the conversation. An exchange with no reply yet is waiting for it. */
+export type Line = { key: string } & (
+  | { kind: "ruling"; entry: Entry }
+  | { kind: "told"; told: Told; entry: Entry }
+  | { kind: "passage"; style: string; text: string }
+  | { kind: "reversal"; text: string }
+  | { kind: "offer"; told: Told }
+  | { kind: "notice"; text: string }
+  | { kind: "exchange"; said: string; reply?: Reply }
+);
+
+export type Say = (text: string, aim?: Aim) => Promise<Reply>;
+
+export interface Table {
+  view: Snapshot;
+  lines: Line[];
+  narration: Told | null;
+  speaker: Speaker;
+  /** The reply goes into the conversation. */
+  say: Say;
+  /** The reply goes into the conversation unless it is a refusal, which is the caller's to show. */
+  attempt: Say;
+  /** The reply is the caller's to show. */
+  ask: Say;
+  heard: (reply: Reply) => void;
+}
+
+/** A menu of moves, as they stood when it was opened. */
+export interface MenuProps {
+  table: Table;
+  name: string;
+  character: string | null;
+  options: Option[];
+  pick: (option: Option, more?: string) => void;
+}
+
+/** A game's own part of the page: its board.js. */
+export interface Board {
+  mood(view: Snapshot): string;
+  opening(view: Snapshot): string;
+  /** The buttons that keep their places on a phone: each is a group, or the label of a move that has none. */
+  dock(view: Snapshot): string[];
+  /** Groups with a menu of their own making. */
+  menus: Record<string, (props: MenuProps) => Markup>;
+  /** Groups that are reached only through those menus. */
+  inMenus: string[];
+  /** Characters that any player may play for now. */
+  borrowed(view: Snapshot): string[];
+  /** Whether the call on the GM is for the story of the last move. */
+  isTheGmsToTell(view: Snapshot): boolean;
+  Stage(props: { view: Snapshot; story: Markup }): Markup;
+  Scores(props: { view: Snapshot; name: string }): Markup;
+  Sheet(props: { view: Snapshot; name: string }): Markup;
+  /** What a phone keeps in view above the story. */
+  Action(props: { view: Snapshot }): Markup;
+}
+
+export interface Switch {
+  on: boolean;
+  problem: string;
+  toggle: () => void;
+  dismiss: () => void;
+}
+
+export interface Microphone extends Switch {
+  ready: boolean;
+  meter: { current: HTMLMeterElement | null };
+}
+
+export interface ViewProps {
+  table: Table;
+  view: Snapshot;
+  board: Board;
+  gm: boolean;
+  microphone: Microphone;
+  character: string | null;
+  play: (name: string) => void;
+}

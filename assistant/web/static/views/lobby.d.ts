@@ -1,0 +1,1 @@
+export function Lobby(props: unknown): unknown;

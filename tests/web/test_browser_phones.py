@@ -1,0 +1,193 @@
+"""Several phones at once, and impatient thumbs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.pages import double_tap, in_view, move_button, press, tap, tap_move, type_in, up_to_date
+
+
+@pytest.fixture
+def phone(visit):
+    def pick_up(client, name):
+        page = visit(client, "phone")
+        tap(page, name)
+        expect(page.locator(".dock .move:enabled").first).to_be_visible()
+        return page
+
+    return pick_up
+
+
+def said(table):
+    return [step.said for step in table.view().history() if step.text]
+
+
+def test_the_rung_that_is_picked_is_told_in_view(client, table, phone):
+    table.say("scene: the pie shop, 3am")
+    table.say("Nell tries the window.")
+    nell = phone(client, "Nell")
+    in_view(nell.locator(".setting").get_by_text("trying the window"))
+    dock = nell.locator(".dock").bounding_box()
+    tap_move(nell, "Fail")
+    expect(nell.get_by_label("What is Nell doing?")).to_have_value("trying the window")
+    tap(nell, "Show how it could go wrong")
+    expect(nell.locator(".rung p")).to_have_count(7)
+    rung = nell.get_by_label("19-20").locator("p").inner_text()
+    tap(nell, "Fail by 19", "Yes: Nell fails by 19")
+    expect(nell.locator(".words")).to_contain_text(rung)
+    expect(nell.locator(".call")).to_contain_text("You are doomed")
+    for shown in (".headline", ".words", ".setting .place", ".call", ".dock"):
+        in_view(nell.locator(shown))
+    assert nell.locator(".dock").bounding_box() == dock
+
+
+def test_a_story_is_edited_under_its_own_move_and_own_words_are_not_replaced_unasked(client, table, phone):
+    table.say("Nell fails by 3")
+    table.say("Otis succeeds")
+    nell = phone(client, "Nell")
+    tap(nell, "Edit")
+    nell.locator("textarea").fill("The ladder was painted on.")
+    tap(nell, "Send")
+    in_view(nell.locator(".words", has_text="painted on"))
+    failure, success = table.view().history()
+    assert ([one.text for one in failure.narrations], success.narrations) == (["The ladder was painted on."], [])
+    tap(nell, "Another")
+    expect(nell.get_by_role("dialog")).to_contain_text("own words")
+    tap(nell, "Yes, tell it another way")
+    expect(nell.locator(".words")).to_contain_text("phrasebook")
+    assert table.view().history()[1].narrations == []
+
+
+def test_the_second_tap_of_a_double_tap_does_nothing(client, table, phone):
+    table.say("Otis fails by 19")
+    nell = phone(client, "Nell")
+    again = double_tap(nell, move_button(nell, "Succeed"))
+    up_to_date(nell, "Nell succeeds")
+    again()
+    again = double_tap(nell, move_button(nell, "Film tricks"))
+    expect(nell.get_by_role("dialog")).to_be_visible()
+    again()
+    tap(nell, "Back")
+    tap_move(nell, "Save Otis")
+    up_to_date(nell, "Nell saves Otis")
+    assert said(table) == ["Otis fails by 19", "Nell succeeds", "Nell saves Otis"]
+
+
+def test_unrelated_moves_both_go_through_and_a_stale_one_says_why_not(client, table, phone):
+    nell, otis = phone(client, "Nell"), phone(client, "Otis")
+    for page in (nell, otis):
+        tap_move(page, "Fail")
+        tap(page, "Just the numbers")
+    tap(nell, "Fail by 2")
+    tap(otis, "Fail by 3")
+    up_to_date(nell, "Otis fails by 3")
+    tap_move(nell, "Fail")
+    tap(nell, "Just the numbers", "Fail by 19")
+    table.say("end scene")
+    tap(nell, "Yes: Nell fails by 19")
+    in_view(nell.get_by_role("dialog").get_by_role("alert").filter(has_text="The game has moved on"))
+    assert said(table) == ["Nell fails by 2", "Otis fails by 3", "end scene"]
+
+
+def test_undo_names_its_move_and_everyone_is_told(client, table, phone, visit):
+    table.say("Nell fails by 2")
+    table.say("Otis fails by 3")
+    nell, otis, screen = phone(client, "Nell"), phone(client, "Otis"), visit(client, "screen")
+    tap(nell, "Undo Otis fails by 3")
+    for page in (otis, screen):
+        in_view(page.locator(".reversal", has_text='Taken back: "Otis fails by 3"'))
+    expect(screen.locator(".headline")).to_have_text("Nell fails by 2.")
+    tap(otis, "Redo Otis fails by 3")
+    expect(screen.locator(".headline")).to_have_text("Otis fails by 3.")
+    expect(screen.locator(".words")).to_contain_text(table.view().history()[-1].narrations[0].text)
+
+
+def test_a_dead_main_is_told_what_is_left_and_a_second_game_can_be_joined(client, table, phone):
+    nell = phone(client, "Nell")
+    table.say("Nell dies")
+    in_view(nell.locator(".call", has_text="take over a secondary"))
+    expect(move_button(nell, "Fail")).to_be_disabled()
+    client.post("/api/games?name=Second&ready_made=true")
+    expect(nell.get_by_role("heading", name="Who are you?")).to_be_visible()
+    tap(nell, "Nell")
+    tap_move(nell, "Succeed")
+    expect(nell.locator(".headline")).to_contain_text("Nell succeeds")
+
+
+def test_the_newest_line_of_the_chat_is_the_last(client, visit):
+    chat = visit(client, "chat")
+    last = chat.locator(".log .line").last
+    for sentence, shown in (
+        ("Nell fails by 5", "phrasebook"),
+        ("undo", "Taken back"),
+        ("redo", "Back again"),
+        ("help", "help"),
+        ("another", "phrasebook"),
+    ):
+        type_in(chat, sentence)
+        expect(last).to_contain_text(shown)
+        expect(chat.get_by_role("combobox")).to_have_value("")
+    in_view(last)
+
+
+def test_a_member_sees_the_whole_sheet_refused_dice_and_a_lost_roll(serve, open_table, phone, visit):
+    client = serve(open_table(rules="anarchy"))
+    ruth, gm = phone(client, "Ruth"), visit(client, "gm")
+    press(ruth, ruth.locator(".badge"))
+    for part in ("I will not lie to my father.", "I typed the first page", "Omar 2, Joyce 1"):
+        in_view(ruth.get_by_role("dialog").get_by_text(part))
+    tap(ruth, "Back")
+
+    tap_move(gm, "Open a conflict", "Inspector Gaunt", "Ruth with wits")
+    up_to_date(ruth, "Ruth with wits")
+    again = double_tap(ruth, move_button(ruth, "Add dice"))
+    expect(ruth.get_by_role("dialog")).to_be_visible()
+    again()
+    tap(ruth, "Back")
+    tap_move(ruth, "Real dice")
+    faces = ruth.get_by_label("The faces of 4/0")
+    faces.fill("1 1")
+    tap(ruth, "Done")
+    in_view(ruth.get_by_role("alert").filter(has_text="those faces make 2/0"))
+    expect(faces).to_have_value("1 1")
+    faces.fill("1 1 1 1")
+    tap(ruth, "Done")
+
+    up_to_date(gm, "Ruth rolls")
+    tap_move(gm, "Real dice")
+    gm.get_by_label("The faces of 0/4").fill("order 6 6 6 6")
+    tap(gm, "Done")
+    expect(ruth.locator(".call")).to_have_text(re.compile("The GM picks your setback"))
+    for shown in (".winner", ".present .headline", ".words"):
+        in_view(ruth.locator(shown))
+    expect(ruth.locator(".call button, .next button")).to_have_count(0)
+    expect(gm.locator(".call")).to_contain_text("pick the setback for Ruth")
+    tap_move(gm, "Pick for Ruth", "shift wits")
+    expect(ruth.locator(".call")).to_be_hidden()
+
+
+def test_the_gm_runs_a_scene_by_taps(client, table, visit):
+    gm = visit(client, "gm")
+    expect(gm.locator(".secrets")).to_contain_text("faints at the sight of blood")
+    for button, words in (("Set the place", "the dog track, dusk"), ("Add a thread", "Slab has the keys")):
+        tap(gm, button)
+        gm.locator("textarea").fill(words)
+        tap(gm, "Send")
+        expect(gm.get_by_role("dialog")).to_have_count(0)
+    expect(gm.locator(".setting")).to_have_text("the dog track, dusk")
+    press(gm, gm.locator(".hanging li", has_text="Slab has the keys").get_by_role("button"))
+    expect(gm.locator(".hanging li")).to_have_count(0)
+
+    tap_move(gm, "A secondary attacks", "Slab", "Otis stands firm")
+    in_view(gm.locator(".call", has_text="Yours to tell"))
+    tap(gm, "Tell it")
+    gm.locator("textarea").fill("Slab folds him up.")
+    tap(gm, "Send")
+    expect(gm.locator(".call")).to_be_hidden()
+
+    table.say("Nell fails by 9")
+    table.say("take over Derek")
+    tap(gm, "Damp Derek")
+    tap_move(gm, "Succeed")
+    up_to_date(gm, "Damp Derek succeeds")

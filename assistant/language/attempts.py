@@ -36,6 +36,7 @@ _HELPERS = listed("am are is was were will then now just also still busy gonna f
 _SENTENCES = re.compile(r"""(?<=[.!?;])["\u201d]?\s+""")
 _QUOTED = re.compile(r'"[^"]*"|\u201c[^\u201d]*\u201d')
 _MEANWHILE = re.compile(r",? (?:while|whilst|meanwhile|as|but) |, (?:and |so )?(?=[A-Z])| and (?=[A-Z]\w+ \w+s\b)")
+_UNREAL = re.compile(r"^(if|unless|suppose)\b|\?$", re.IGNORECASE)
 _POSSESSIVE = re.compile("['\u2019]s?[,.]?$")
 _ASIDES = listed("because but hoping only so which")
 _LINKING = listed("act appear be become feel go look remain seem sit sound stand stay")
@@ -99,7 +100,7 @@ def intents(prose: str, names: tuple[str, ...]) -> list[Intent]:
     """What each person in it was last trying. "She" is whoever was last the subject."""
     index, found, subject = name_index(names), {}, None
     for sentence in _SENTENCES.split(_QUOTED.sub("", prose)):
-        for clause in _MEANWHILE.split(sentence) if not sentence.endswith("?") else ():
+        for clause in _MEANWHILE.split(sentence) if not _UNREAL.search(sentence) else ():
             words = _without_an_opening(_words(clause, index), index)
             named = _named(words, index)
             if not (named or (words and _key(words[0]) in _SUBJECTS)):

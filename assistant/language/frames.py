@@ -54,7 +54,7 @@ def find(parts: Parts, situation: Situation, by_its_own_rules: Finder, by_the_gm
     entries = parts.lexicon.cues.entries
     for cue in sorted(parts.cues, key=lambda cue: _is_said_better(cue, parts)):
         is_absorbed = any(cue.text in entries[other.text].absorbs for other in parts.cues)
-        is_quoted = any(":" in one.sentence and one.spans[-1].overlaps(cue) for one in found)
+        is_quoted = any(type(one.spans[-1]) is Span and one.spans[-1].overlaps(cue) for one in found)
         if is_absorbed or is_quoted or any(cue in one.spans for one in found) or len(found) > MOST_MOVES:
             continue
         entry = replace(entries[cue.text], sentence=entries[cue.text].sentence.replace("{gm}", by_the_gm))
@@ -182,7 +182,7 @@ def _is_joined(name: Span, to: Span, parts: Parts) -> bool:
 
 def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) -> Iterator[Found]:
     blanks = _BLANK.findall(entry.sentence)
-    words = _new_name(cue, parts) if "new" in blanks else None
+    words = cue.bound.get("called") or _new_name(cue, parts) if "new" in blanks else None
     if "rest" in blanks:  # the sentence takes all that follows, in the player's words
         words = Span(cue.end, len(parts.keys)) if cue.end + 1 < len(parts.keys) else None
     is_sure = cue.is_sure if words else certainty(cue, entry, parts)
@@ -198,7 +198,16 @@ def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) ->
     is_spelt_out = sentences and is_sure and all(len(values) == 1 for values in options.values())
     if legal or (is_spelt_out and len(parts.story_clauses([cue])) == 0 and not parts.strays(cue)):
         doing = description(cue, parts) if entry.described else ""
+        if entry.described and not doing and (speech := _after_a_colon(cue, parts)):
+            words, doing = speech, parts.text[parts.tokens[speech.start].start :].rstrip('"\u201d.')
         yield Found(legal or sentences[0], (cue, *filter(None, [words])), is_sure, doing)
+
+
+def _after_a_colon(cue: Cue, parts: Parts) -> Span | None:
+    """The words of a voice-over, or what a montage shows."""
+    stop = parts.clause(cue).stop
+    is_there = stop < len(parts.keys) and ":" in parts.text[parts.tokens[stop - 1].end : parts.tokens[stop].start]
+    return Span(stop, len(parts.keys)) if is_there else None
 
 
 def _options(blank: str, cue: Cue, parts: Parts, situation: Situation) -> list[str]:
@@ -221,8 +230,20 @@ def _options(blank: str, cue: Cue, parts: Parts, situation: Situation) -> list[s
 
 def _new_name(cue: Cue, parts: Parts) -> Span | None:
     """The few words that follow the cue, to the end of their clause."""
-    start = next((at for at in range(cue.end, len(parts.keys)) if parts.keys[at] in ("called", "named")), cue.end)
-    while start < len(parts.keys) and parts.keys[start] in ("called", "named", "is", "be", "with", "it", "s", "of"):
+    start = next(
+        (at for at in range(cue.end, len(parts.keys)) if parts.keys[at] in ("called", "named", "call")), cue.end
+    )
+    while start < len(parts.keys) and parts.keys[start] in (
+        "called",
+        "named",
+        "call",
+        "is",
+        "be",
+        "with",
+        "it",
+        "s",
+        "of",
+    ):
         start += 1
     if start == len(parts.keys):
         return None

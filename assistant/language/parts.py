@@ -131,7 +131,9 @@ class Parts:
         """The sentences that are."""
         after = [self.text[one.end : following.start] for one, following in pairwise(self.tokens)]
         after += [self.text[last.end :] for last in self.tokens[-1:]]
-        marked = {token.sentence for token, gap in zip(self.tokens, after, strict=True) if "?" in gap}
+        marked = {
+            token.sentence for token, gap in zip(self.tokens, after, strict=True) if "?" in gap and not token.is_quoted
+        }
         asking = [one for one in self.signs if one.text == "asking" or (one.text == "question" and self._opens(one))]
         requests = {self._sentence(sign) for sign in self.signs if sign.text == "request"}
         return (marked | set(map(self._sentence, asking))) - requests
@@ -141,6 +143,8 @@ class Parts:
 
     def is_meant(self, cue: Span) -> bool:
         first = self.tokens[cue.start]
+        verbs = map(english.guess, self.keys[self.clause(cue).start : cue.end])
+        is_past = any(verb and verb.form == "past" for verb in verbs)
         for sign in self.signs:
             token = self.tokens[sign.start]
             is_around_it = sign.start < cue.start and cue.end < sign.end
@@ -148,7 +152,7 @@ class Parts:
                 continue
             is_before, is_in_the_clause = sign.start < cue.start, token.clause == first.clause
             voids = {
-                "remembering": True,
+                "remembering": is_before or is_past,
                 "supposing": is_before or is_in_the_clause,
                 "denying": is_before and is_in_the_clause,
                 "wondering": is_in_the_clause or (is_before and self._shares_a_subject(sign, cue)),

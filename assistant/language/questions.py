@@ -34,7 +34,8 @@ class Question:
 
 
 def is_no(answer: str) -> bool:
-    return " ".join(keys(answer)) in NO | {"never mind", "forget it"}
+    said = " ".join(key for key in keys(answer) if key not in ("wait", "sorry", "thanks"))
+    return said in NO | {"never mind", "forget it"} or said.removeprefix("no ") in ("not yet", "not now", "not that")
 
 
 def could_be_an_answer(text: str) -> bool:

@@ -20,7 +20,7 @@ _SHORTEST_CLIPPED = 6
 def mended(tokens: list[Token], cast: Cast, lexicon: Lexicon) -> list[Token]:
     spellings = (spelling for kind in cast.roster for spelling in cast.index(kind).spellings)
     names = {word for spelling in spellings for word in spelling.lower().split()}
-    known = names | (lexicon.spellings - lexicon.glue)
+    known = names | (lexicon.spellings - lexicon.glue) | lexicon.anchors
     return [
         meant
         for token in tokens

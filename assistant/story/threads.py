@@ -10,7 +10,7 @@ from assistant.story.memory import Memory, OpenThread
 
 KINDS: tuple[ThreadKind, ...] = get_args(ThreadKind)
 # How often a narration brings a thread back, when there is one from an earlier scene, or only from this one.
-_FROM_AN_EARLIER_SCENE, _FROM_THIS_SCENE = 0.36, 0.08
+_FROM_AN_EARLIER_SCENE, _FROM_THIS_SCENE = 0.3, 0.06
 _MOST_RETURNS = 2
 _CARRIED = ("injury", "taken")  # these go about with one person, and are no use in anyone else's story
 

@@ -133,3 +133,34 @@ def test_anarchy_in_a_conflict(open_table, line, outcome, words):
     reply = anarchy.say(line)
     assert reply.outcome == outcome
     assert words in reply.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "words"),
+    [
+        (
+            "collision",
+            ["fail by 2", "Next scene: the lock-up, that night."],
+            "scene 2.\nThe scene: the lock-up, that night",
+        ),
+        ("collision", ["We open in the back of the pie shop"], "The scene: the back of the pie shop"),
+        (
+            "anarchy",
+            ["Next scene, Omar's: the bridge"],
+            "Omar frames it, heading for a conflict.\nThe scene: the bridge",
+        ),
+        ("anarchy", ["Ruth lends a hand"], "No conflict is open"),
+        ("anarchy", ['Gaunt says, "Working late?"'], "Kept as story"),
+        ("anarchy", ["Omar with body against 4 dice", "the soldiers want to impound the bus", "yes"], "impound"),
+        ("collision", ["Nell tries the lock.", "what would a 5 look like here?"], "Real trouble (4-6)"),
+        ("collision", ["Slab punches Otis", "no", "Otis takes the beating"], '"Otis fails against Slab"'),
+    ],
+)
+def test_an_exchange_ends_as_a_player_would_expect(open_table, rules, lines, words):
+    *_, reply = map(open_table(rules=rules).say, lines)
+    assert words in reply.text
+
+
+def test_naming_a_scene_that_has_only_just_begun_does_not_begin_another(table):
+    play(table, "That's the end of that scene. |\nNext scene: the lock-up |")
+    assert (table.view().memory.scenes_ended, table.view().memory.scene.place) == (1, "the lock-up")

@@ -10,18 +10,23 @@ from assistant.language import frames, parser
 from assistant.language.frames import Found, Situation
 from assistant.language.line import Cast, Line
 from assistant.language.parts import FIRST_PERSON, Parts
-from assistant.language.questions import Question
+from assistant.language.questions import Question, is_no
 from assistant.language.words import series
 from assistant.storage.records import Json
 from assistant.table.feature import Feature, Handlers
 from assistant.table.features.moves import Several
+from assistant.table.features.scenes import CutTo, SetScene
 from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
 from assistant.table.policy import Talk
+from assistant.table.replies import Verdict
+from assistant.table.seats import Turn
 from assistant.table.view import View
 from rules.core import Command, Event, Incomplete, Move, Refusal, S
 
 _LONGEST_LINE = 120  # words; past this, it is a story and no move
 _LONGEST_QUESTION = 30
+_FEWEST_TELLING_WORDS = 2
+_LONGEST_HEADING = 60  # characters
 _CHANGE_OF_MIND = re.compile(
     r"[,.;\u2013\u2014 -]+"
     r"(?:no,? wait|wait,? no|no,? sorry|sorry|no|actually|i mean|make (?:that|it)|or rather|scratch that)"
@@ -29,7 +34,13 @@ _CHANGE_OF_MIND = re.compile(
     re.IGNORECASE,
 )
 # Questions that one of the manual's sentences answers.
-_SENTENCES = {"recap": "recap", "threads": "threads", "options": "what can we do", "odds": "odds"}
+_SENTENCES = {
+    "recap": "recap",
+    "threads": "threads",
+    "options": "what can we do",
+    "odds": "odds",
+    "rung": "what would a {} look like",
+}
 
 
 class OwnWords(Feature[S]):
@@ -37,7 +48,46 @@ class OwnWords(Feature[S]):
         return {}
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [self._second_thoughts, self._question, self._moves]
+        return [self._scene_and_place, self._second_thoughts, self._question, self._moves]
+
+    def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
+        """Prose that would be a move, if the rules allowed it, is told why they do not."""
+        if not (isinstance(command, Talk) and verdict.facts.get("kept") and not is_no(turn.text)):
+            return verdict
+        why = self._why_no_move(Hearing(turn, self.language, self.table.view(turn.seat)))
+        return replace(verdict, text=f"Kept as story, since it cannot be a move now. {why}") if why else verdict
+
+    def _why_no_move(self, hearing: Hearing) -> str:
+        parts, view = hearing.parts, hearing.view
+        if len(hearing.line) > _LONGEST_LINE or not parts.is_anchored or parts.has_sign("taking_back"):
+            return ""
+        cues = [cue for cue in parts.cues if cue.is_sure and not parts.lexicon.cues.entries[cue.text].everyday]
+        if cues and view.owed_question:
+            return f"First: {view.owed_question.text}"
+        anything_goes = replace(self._situation(hearing), allows=lambda sentences: True)
+        found = view.game.language.find(parts, anything_goes, view.story()) if cues else []
+        for move in self._rehearsed([one.sentence for one in found if one.is_sure][:1], view)[0]:
+            try:
+                if isinstance(move, Move):
+                    view.game.rules.decide(view.state, view.game.rulings.roll(move, view.state, view.story().rng))
+            except Refusal as why:
+                return view.game.rulings.explain(why, view.state)
+        return ""
+
+    def _scene_and_place(self, hearing: Hearing) -> Iterator[Reading]:
+        """ "Next scene: the lock-up, that night"."""
+        head, _, place = hearing.turn.text.partition(": ")
+        if not place or len(head) > _LONGEST_HEADING or (hearing.exact and not isinstance(hearing.exact, Move)):
+            return
+        heading = hearing.about(head)
+        entries = heading.parts.lexicon.cues.entries
+        reading = self._best(heading) if any(entries[cue.text].opens_a_scene for cue in heading.parts.cues) else None
+        meaning = reading.meaning if reading else None
+        move = meaning.moves[-1] if isinstance(meaning, Several) and len(meaning.moves) == 1 else meaning
+        if isinstance(move, Move):
+            memory = hearing.view.memory
+            has_just_cut = memory.scenes_ended and not memory.scene.lines and move == hearing.view.game.story.cut
+            yield Reading(SetScene(place) if has_just_cut else CutTo(place, move), Rank.SECOND_THOUGHTS)
 
     def _second_thoughts(self, hearing: Hearing) -> Iterator[Reading]:
         """A whole move that is then taken back, changed, or left with a question mark."""
@@ -84,10 +134,10 @@ class OwnWords(Feature[S]):
             return
         topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
         for topic in (name for name in parts.lexicon.questions.entries if name in topics):
-            if sentence := _SENTENCES.get(topic):
-                yield from hearing.completed(sentence, Rank.QUESTION)
             enquiry = self._enquiry(topic, hearing)
-            if not sentence and self.answer_to(enquiry):
+            if sentence := _SENTENCES.get(topic):
+                yield from hearing.completed(sentence.format(enquiry.number), Rank.QUESTION)
+            elif self.answer_to(enquiry):
                 yield Reading(enquiry, Rank.QUESTION)
 
     def _enquiry(self, topic: str, hearing: Hearing) -> Enquiry:
@@ -219,13 +269,18 @@ def _changed_mind(hearing: Hearing) -> str | None:
 
 
 def _story_around(found: list[Found], parts: Parts) -> str:
-    """What else the line told, unless that is the attempt itself, or talk about the game."""
-    clauses = parts.story_clauses([span for one in found for span in one.spans])
-    told = [one for one in clauses if {"we", "i", "you", "us"}.isdisjoint(parts.keys[one.start : one.stop])]
-    is_only_the_attempt = len(told) == 1 and any(one.doing for one in found)
-    words = [re.sub(r"^(and|but|so|then) ", "", parts.quote(one.start, one.stop)) for one in told]
-    text = ", ".join(words)
-    return "" if is_only_the_attempt or len(text.split()) < 3 else f"{text[0].upper()}{text[1:]}."
+    """What the line told before its moves and after them, unless that is the attempt itself, or talk about the game."""
+    clauses = [parts.clause(span) for one in found for span in one.spans]
+    first, last = min(one.start for one in clauses), max(one.stop for one in clauses)
+    told = []
+    for stretch in (range(first), range(last, len(parts.keys))):
+        telling = [at for at in parts.unexplained if at in stretch]
+        is_table_talk = not {"we", "i", "you", "us"}.isdisjoint(parts.keys[stretch.start : stretch.stop])
+        is_the_attempt = len({parts.tokens[at].clause for at in telling}) == 1 and any(one.doing for one in found)
+        if len(telling) >= _FEWEST_TELLING_WORDS and not is_table_talk and not is_the_attempt:
+            words = re.sub(r"^(and|but|so|then) ", "", parts.quote(stretch.start, stretch.stop))
+            told.append(f"{words[0].upper()}{words[1:]}.")
+    return " ".join(told)
 
 
 def _people_in(facts: Json, command: Json | None) -> Iterator[str]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from assistant.gamekit.commands import Query, Request
+from assistant.language.lexicon import lexicon
 from assistant.language.line import Line
 from assistant.language.parser import what_spoils
+from assistant.language.parts import Parts
 from assistant.language.questions import YES, is_no
 from assistant.language.sentences import Language, Sentence, typed
 from assistant.language.words import FILLERS, keys
@@ -63,15 +65,19 @@ class ProseKeeper(Feature[S]):
     def precede(self, command: Command, turn: Turn) -> None:
         """A line that was asked about is prose after all, unless a move now takes its place."""
         mode = turn.seat.mode
-        if isinstance(mode, Answering) and mode.about and isinstance(command, Talk | Query):
+        if isinstance(mode, Answering) and isinstance(command, Talk | Query) and self._tells_something(mode.about):
             self.keep(self.prose(mode.about, turn))
+
+    def _tells_something(self, line: str) -> bool:
+        """More than the words of a move."""
+        return len(Parts(line, self.table.view().cast, lexicon(self.table.game.name)).unexplained) > 0
 
     def _talk(self, talk: Talk, turn: Turn) -> Verdict:
         mode, text = turn.seat.mode, turn.text
         if isinstance(mode, Answering) and is_no(text):
             return (
                 Verdict("talk", "Kept as story, then.", {"kept": True})
-                if mode.about
+                if self._tells_something(mode.about)
                 else Verdict("talk", "Never mind, then.")
             )
         if turn.spoken or is_no(text) or _NOISES.issuperset(keys(text)):
@@ -83,12 +89,12 @@ class ProseKeeper(Feature[S]):
     def _kept(self, text: str, turn: Turn) -> Verdict:
         prose = self.prose(text, turn)
         self.keep(prose, *self._releases(prose))
-        return Verdict("talk", f"Kept. {self._afterthought(prose)}".strip(), {"kept": True})
+        return Verdict("talk", f"Kept as story. {self._afterthought(prose)}".strip(), {"kept": True})
 
     def _afterthought(self, prose: Prose) -> str:
         if spoiler := what_spoils(self.language, Line(prose.text, self.table.view().cast)):
             return f'If a move was meant, "{clipped(spoiler, 60)}" is no part of one.'
-        return " ".join(f"{one.who or 'Somebody'} is {one.doing}." for one in prose.intents)
+        return " ".join(f"{one.who} is {one.doing}." for one in prose.intents if one.who)
 
     def _releases(self, prose: Prose) -> Iterator[ThreadClosed]:
         memory = self.table.view().memory

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.gamekit.commands import Request
-from assistant.language.sentences import Language, Sentence, typed
+from assistant.language.sentences import Language, Sentence, as_said, typed
 from assistant.language.words import keys, listed
-from assistant.storage.records import AnyPassage, Placed, Thread, ThreadClosed, ThreadOpened
+from assistant.storage.records import AnyPassage, Json, Placed, Thread, ThreadClosed, ThreadOpened
 from assistant.story import threads
 from assistant.story.memory import MOST_THREADS
 from assistant.story.recap import recap
@@ -17,7 +17,7 @@ from assistant.table.policy import Talk
 from assistant.table.referee import refusal
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
-from rules.core import S
+from rules.core import Move, S
 
 LONGEST_PLACE, LONGEST_THREAD = 120, 300
 _NO_PLACE = listed("chase bone quick pieces ribbons shreds size point black it him her them you me us")
@@ -35,6 +35,10 @@ class CutTo(Request):
     """It needs the right to end the scene."""
 
     text: str
+    by: Move | None = None  # a way to do so other than the game's usual one
+
+    def as_said(self) -> Json:
+        return as_said(self.by) if self.by else {"move": self.tag, "text": self.text}
 
 
 class Threads(Request):
@@ -88,7 +92,7 @@ class Scenes(Feature[S]):
 
     def _cut(self, cut: CutTo, turn: Turn) -> Verdict:
         passages = self._setting(cut.text, turn)
-        verdict = self.referee.rule([self.table.game.story.cut], cut, turn, passages=passages)
+        verdict = self.referee.rule([cut.by or self.table.game.story.cut], cut, turn, passages=passages)
         heading = self.table.view().memory.scene.heading
         return replace(verdict, text=f"{verdict.text}\nThe scene: {heading}.") if heading else verdict
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.language import english, frames
+from assistant.language.attempts import DETERMINERS
 from assistant.language.frames import Found, Situation
 from assistant.language.numbers import read_number
 from assistant.language.parts import Cue, Parts, Span
@@ -89,14 +90,18 @@ class Conflicts:
         is_another_move = any(
             one.start >= start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues
         )
-        is_a_deed = start + 2 < len(parts.keys) and (says_so or english.verb(parts.keys[start + 1]))
+        is_a_deed = start + 2 < len(parts.keys) and (says_so or parts.keys[start + 1] not in DETERMINERS)
         uses_something = parts.all_of("asset") and parts.all_of("use")
         is_only_a_to = cue.end - cue.start == 1
-        is_in_passing = not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 2)
+        is_in_passing = not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 3)
         if not is_a_deed or is_another_move or uses_something or is_in_passing or (is_only_a_to and cue.start):
             return
         waiting = [name for name, side in self.state.sides.items() if not side.stakes]
-        people = [who or next(iter(waiting), "") for who in frames.subjects(cue, parts, self.situation)]
+        is_a_walk_on = OPPOSITION in waiting and cue.start - 1 in parts.strays(cue)  # "the soldiers want to ..."
+        people = [
+            who or (OPPOSITION if is_a_walk_on else next(iter(waiting), ""))
+            for who in frames.subjects(cue, parts, self.situation)
+        ]
         if who := next((one for one in people if one in waiting or (says_so and one in self.state.sides)), None):
             is_named = any(not one.is_a_pronoun and one.start < cue.end for one in parts.people)
             is_sure = says_so or is_named or (cue.start == 0 and not is_only_a_to)
@@ -116,7 +121,11 @@ class Conflicts:
         likely = [*frames.subjects(cue, parts, self.situation), *fitting]
         who = start.text if start else next((name for name in likely if name in fitting), None)
         is_plain = not parts.unexplained and parts.tokens[-1].sentence == 0
-        is_a_roll = (start or is_plain) and (who in fitting or is_plain) and (start or set(faces) <= set(FACES))
+        is_a_roll = (
+            (start or is_plain)
+            and (who in fitting or is_plain or len(faces) > 2)
+            and (start or set(faces) <= set(FACES))
+        )
         if who not in pools or not faces or not is_a_roll:
             return
         anarchy, order = _by_colour(called, pools[who])

@@ -99,8 +99,10 @@ class Problems:
         win = next(iter(parts.all_of("win", "succeed")), None)
         piss = self._piss()
         opponent = self._opponent(attack) if attack else self._beaten_by(loss) if loss else self._walk_on(win or piss)
-        is_a_guess = not opponent and bool(win or piss) and not loss and not self.story.state.named("doomed")
-        opponent = self._only_opponent() if is_a_guess else opponent
+        goes_for_it = bool(piss or (win and "succ" in parts.text.lower()) or parts.all_of("win")) and not loss
+        is_a_guess = not opponent and (goes_for_it or cue.text == "lose") and not self.story.state.named("doomed")
+        if is_a_guess:
+            opponent = self._only_opponent() if goes_for_it else self._latest_opponent(cue)
         if not opponent or (loss and (self._degree(loss) or "take_over" in {one.text for one in parts.cues})):
             return None
         if "piss" in parts.keys and not piss:
@@ -151,7 +153,10 @@ class Problems:
 
     def _survival(self, cue: Cue) -> Found | None:
         """Piss spent with no word of what for, while somebody is doomed."""
-        if any(one.text in ("save", "survive") for one in self.parts.cues) or len(self.parts.strays(cue, True)) > 1:
+        if (
+            any(one.text in ("save", "survive") and one.is_sure for one in self.parts.cues)
+            or len(self.parts.strays(cue, True)) > 1
+        ):
             return None
         for who in frames.subjects(cue, self.parts, self.situation):
             for doomed in self.story.state.named("doomed"):
@@ -245,6 +250,7 @@ class Problems:
         for one in self._opponents():
             between = parts.keys[attack.end : one.start]
             is_a_possessive = parts.keys[one.end : one.end + 1] == ["s"] and one.end + 1 in parts.strays(one)
+            is_a_possessive |= one.text == "her" and one.end in parts.strays(one, described=True)
             follows = one.start > attack.start and len(between) <= 3 and parts.lexicon.glue.issuperset(between)
             if follows and one.start in parts.clause(attack) and not is_a_possessive and (name := self._foe(one)):
                 return name, one
@@ -255,6 +261,13 @@ class Problems:
         named = [one for one in self._opponents() if not one.is_a_pronoun]
         has_a_main = len(named) < len(self.parts.names("people")) or self.situation.me
         return (named[0].text, named[0]) if len(named) == 1 and has_a_main else None
+
+    def _latest_opponent(self, loss: Cue) -> tuple[str, Span] | None:
+        """ "Otis takes the beating" is from whoever the story has just put in front of him."""
+        state = self.story.state
+        if self.parts.unexplained or self.parts.numbers:
+            return None
+        return next(((name, loss) for name in self.situation.recent if not state.is_played(state.cast[name])), None)
 
     def _beaten_by(self, loss: Cue) -> tuple[str, Span] | None:
         for one in self._opponents():

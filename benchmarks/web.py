@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import quantiles
 
 import httpx2
@@ -57,6 +57,15 @@ async def measure(port: int) -> list[float]:
     return delays
 
 
+def _wait_for(port: int) -> None:
+    for _ in range(300):
+        with suppress(httpx2.TransportError):
+            httpx2.get(f"http://127.0.0.1:{port}/api/state", trust_env=False, timeout=30)
+            return
+        time.sleep(0.1)
+    raise TimeoutError("the server did not start")
+
+
 @contextmanager
 def running(module: str, *arguments: str, env: dict[str, str]) -> Iterator[int]:
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -64,7 +73,7 @@ def running(module: str, *arguments: str, env: dict[str, str]) -> Iterator[int]:
     command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
-            time.sleep(6)
+            _wait_for(port)
             yield port
         finally:
             server.kill()

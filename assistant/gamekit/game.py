@@ -126,6 +126,7 @@ class Display(Generic[S]):
     gm_buttons: Callable[[S], Iterable[Option]]
     sheet: Callable[[S], Sheet]
     screenplay: Callable[[Sequence[Moment[S]], S], Iterable[Element]]
+    crib: Callable[[S], list[str]]  # "label: text" for the GM's view, beside the secrets
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,7 @@ class Snapshot(BaseModel):
     last_step: int | None
     can_redo: bool
     latest: Change | None
+    writing: bool  # whether anything is waiting for the LLM
 
 
 class Moves(BaseModel):

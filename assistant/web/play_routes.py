@@ -15,7 +15,7 @@ from assistant.storage.records import Json
 from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
-from assistant.web import models, snapshot, taps
+from assistant.web import models, taps
 from assistant.web.broadcast import Screen
 from assistant.web.served_game import ServedGame
 
@@ -76,7 +76,7 @@ async def events(screen: Annotated[Screen, Depends(a_screen)]) -> AsyncIterable[
 
 @router.get("/table")
 def table(served: Served) -> models.Snapshot:
-    return snapshot.snapshot(served.current.view(), served.current.name)
+    return served.current.snapshot()
 
 
 @router.get("/history")
@@ -108,6 +108,19 @@ def moves(served: Served, gm: IsGm, character: str | None = None, as_player: boo
 def secrets(served: Served) -> list[str]:
     """The unrevealed prep."""
     return served.current.view(gm=True).secrets
+
+
+@router.get("/crib", dependencies=[Depends(gm_only)])
+def crib(served: Served) -> list[str]:
+    """What the GM runs the game from, beside the secrets."""
+    view = served.current.view(gm=True)
+    return view.game.display.crib(view.own_state)
+
+
+@router.get("/writing", dependencies=[Depends(gm_only)])
+async def writing(served: Served) -> str:
+    """The LLM's words so far. Nothing has checked them, and they may be prep."""
+    return served.current.table.writing or ""
 
 
 @router.get("/complete")

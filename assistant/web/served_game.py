@@ -20,6 +20,7 @@ from assistant.table.view import View
 from assistant.web.broadcast import Broadcast
 from assistant.web.clients import Clients
 from assistant.web.microphones import Microphones
+from assistant.web.models import Snapshot
 from assistant.web.snapshot import snapshot
 
 
@@ -36,6 +37,9 @@ class OpenGame:
 
     def view(self, gm: bool = False) -> View[Any]:
         return self.table.view(Seat(gm))
+
+    def snapshot(self) -> Snapshot:
+        return snapshot(self.view(), self.name, writing=self.table.writing is not None)
 
 
 class ServedGame:
@@ -74,6 +78,7 @@ class ServedGame:
     async def _follow(self, game: OpenGame) -> None:
         loop = asyncio.get_running_loop()
         game.table.subscribe(Seat(gm=False), lambda output: self._pass_on(loop, output))
+        game.table.watch_the_writing(lambda words: self._pass_on_the_wait(loop, words))
         game.table.watch_the_writing(lambda draft: self._show_the_draft(loop, draft))
         await self._show()
 
@@ -91,6 +96,11 @@ class ServedGame:
             case Changed():
                 loop.call_soon_threadsafe(self._changed.set)
 
+    def _pass_on_the_wait(self, loop: asyncio.AbstractEventLoop, words: str | None) -> None:
+        """Screens are told when the LLM starts and stops, and never its words."""
+        if not words:
+            loop.call_soon_threadsafe(self._changed.set)
+
     async def _keep_screens_up_to_date(self) -> None:
         while await self._changed.wait():
             self._changed.clear()
@@ -101,7 +111,7 @@ class ServedGame:
 
     async def _show(self) -> None:
         game = self.current
-        shown = await run_in_threadpool(lambda: snapshot(game.view(), game.name).model_dump_json())
+        shown = await run_in_threadpool(lambda: game.snapshot().model_dump_json())
         if game is self.current:
             self.broadcast.send(_event("table", shown), greets=True)
 

@@ -12,7 +12,7 @@ RECENT = 30  # steps
 _PASSAGES = 12  # of each
 
 
-def snapshot(view: View[Any], name: str) -> models.Snapshot:
+def snapshot(view: View[Any], name: str, writing: bool = False) -> models.Snapshot:
     display = view.game.display
     return models.Snapshot(
         game=name,
@@ -32,4 +32,5 @@ def snapshot(view: View[Any], name: str) -> models.Snapshot:
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,
         latest=view.latest and models.Change(row=view.latest.row, text=view.latest.text, kind=view.latest.kind),
+        writing=writing,
     )

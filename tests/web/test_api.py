@@ -82,6 +82,8 @@ def test_players_never_receive_the_gms_prep(serve, table):
         "history",
         "options",
         "secrets",
+        "crib",
+        "moves",
         "games",
         *(f"export/{f}" for f in ("cast", "json", "markdown")),
     ]
@@ -91,6 +93,7 @@ def test_players_never_receive_the_gms_prep(serve, table):
     assert [reply["outcome"] for reply in replies].count("ruled") == 1
     received += map(json.dumps, [*replies, say(player, "status", request_id="r")])
     assert [text for text in received if "vicar" in text or "Swiss" in text] == []
+    assert [player.get(f"/api/{path}").status_code for path in ("crib", "writing")] == [403, 403]
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,16 @@ def test_a_dead_main_is_told_what_is_left_and_a_second_game_can_be_joined(client
     expect(nell.locator(".headline")).to_contain_text("Nell succeeds")
 
 
+def test_pitches_are_for_the_phone_that_asked(client, table, phone):
+    table.say("Nell fails by 3")
+    nell, otis = phone(client, "Nell"), phone(client, "Otis")
+    tap(nell, "Pitch three")
+    expect(nell.locator(".words")).to_have_count(4)
+    second = nell.locator(".words").nth(2).inner_text().removeprefix("2. ")[:40]
+    tap(nell, "Keep 2")
+    expect(otis.locator(".words")).to_have_text([re.compile(f"^{re.escape(second)}")])
+
+
 def test_the_newest_line_of_the_chat_is_the_last(client, visit):
     chat = visit(client, "chat")
     last = chat.locator(".log .line").last
@@ -170,6 +180,7 @@ def test_a_member_sees_the_whole_sheet_refused_dice_and_a_lost_roll(serve, open_
 def test_the_gm_runs_a_scene_by_taps(client, table, visit):
     gm = visit(client, "gm")
     expect(gm.locator(".secrets")).to_contain_text("faints at the sight of blood")
+    expect(gm.locator(".secrets")).to_contain_text(f"Slab wants: {table.view().state.cast['Slab'].want}")
     for button, words in (("Set the place", "the dog track, dusk"), ("Add a thread", "Slab has the keys")):
         tap(gm, button)
         gm.locator("textarea").fill(words)

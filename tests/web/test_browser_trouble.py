@@ -1,11 +1,12 @@
 """A network that drops, a table that restarts, and an LLM that is slow or down."""
 
 import asyncio
-import threading
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
+from assistant.library import Narrator
 from assistant.web.access import Tokens
 from tests.speech.conftest import MODEL
 from tests.web.pages import in_view, move_button, press, tap, tap_move, type_in, up_to_date
@@ -100,23 +101,41 @@ def test_seven_tabs_of_one_browser_all_work(client, table, visit):
     up_to_date(first, "Otis succeeds")
 
 
-def test_a_slow_llm_is_shown_to_be_at_work_and_holds_up_no_move(server, llm_table, serve, visit):
-    is_released = threading.Event()
+@pytest.fixture
+def patient_table(server, open_table, monkeypatch):
+    """However slow the machine, it does not give up on the LLM by itself."""
+    monkeypatch.setenv("COLLISION_LLM_SECONDS", "300")
+    return open_table(Narrator.AUTO)
 
-    async def stall():
-        while not is_released.is_set():
-            await asyncio.sleep(0.02)
-        return httpx.Response(500)
 
-    server.answers = [stall]
-    nell = visit(serve(llm_table), "phone")
+def test_a_slow_llm_is_shown_to_be_at_work_holds_up_no_move_and_can_be_stopped(server, patient_table, serve, visit):
+    server.answers = [lambda: asyncio.Event().wait()]
+    nell = visit(serve(patient_table), "phone")
     tap(nell, "Nell")
     tap_move(nell, "Fail")
     tap(nell, "Show how it could go wrong")
     in_view(nell.get_by_text("Writing the ladder"))
     tap(nell, "Just the numbers", "Fail by 5")
     in_view(nell.locator(".headline", has_text="Nell fails by 5"))
+    in_view(nell.get_by_text("The LLM is writing"))
+    tap(nell, "Stop")
+    in_view(nell.locator(".words", has_text="phrasebook"))
+    expect(nell.locator(".writing, .notice")).to_have_count(0)
 
-    is_released.set()
+
+def test_with_the_llm_down_the_story_is_still_told(server, llm_table, serve, visit):
+    server.answers = [httpx.Response(500)]
+    nell = visit(serve(llm_table), "phone")
+    tap(nell, "Nell")
+    llm_table.say("Nell fails by 5")
     expect(nell.locator(".notice")).to_contain_text("The LLM was no help")
     in_view(nell.locator(".words", has_text="phrasebook"))
+
+
+def test_a_proposal_is_still_on_show_after_a_reload(serve, open_table, visit):
+    chat = visit(serve(open_table(cast="")), "chat")
+    tap(chat, "prep")
+    expect(chat.locator(".next button").first).to_be_visible()
+    offer = chat.locator(".log").inner_text()
+    chat.reload()
+    expect(chat.locator(".log")).to_have_text(offer, use_inner_text=True)

@@ -1,7 +1,7 @@
 """Anarchy at the table."""
 
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
-from assistant.games.anarchy.display import board, buttons, documents, summary
+from assistant.games.anarchy.display import board, buttons, crib, documents, summary
 from assistant.games.anarchy.language import conflicts, sentences
 from assistant.games.anarchy.prep import castfile, names, proposals
 from assistant.games.anarchy.rulings import answers, coach, dice, enquiries, refusals, rights, wording
@@ -48,5 +48,6 @@ GAME = Game(
         buttons.for_the_gm,
         documents.sheet,
         documents.screenplay,
+        crib.crib,
     ),
 )

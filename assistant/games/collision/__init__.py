@@ -1,7 +1,7 @@
 """Collision at the table."""
 
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
-from assistant.games.collision.display import board, buttons, documents, summary
+from assistant.games.collision.display import board, buttons, crib, documents, summary
 from assistant.games.collision.language import problems, sentences
 from assistant.games.collision.prep import castfile, names, proposals
 from assistant.games.collision.rulings import answers, enquiries, refusals, rights, secrets, wording
@@ -50,5 +50,6 @@ GAME = Game(
         buttons.for_the_gm,
         documents.sheet,
         documents.screenplay,
+        crib.crib,
     ),
 )

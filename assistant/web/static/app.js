@@ -32,22 +32,25 @@ function useRoute() {
 
 /**
  * The game's own part of the page, once it has come with its styles.
- * @type {(rules: string | undefined) => Board | null}
+ * @type {(rules: string | undefined) => {board: Board | null, hasFailed?: boolean}}
  */
 function useBoard(rules) {
-  const [loaded, setLoaded] = useState({ rules: "", board: null });
+  const [loaded, setLoaded] = useState({ rules: "", board: null, hasFailed: false });
   useEffect(() => {
     if (!rules) return;
     const link = Object.assign(document.createElement("link"), {
       rel: "stylesheet",
       href: `/boards/${rules}/board.css`,
     });
-    const styled = new Promise((resolve) => link.addEventListener("load", resolve));
+    const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
     document.head.append(link);
-    Promise.all([import(`/boards/${rules}/board.js`), styled]).then(([board]) => setLoaded({ rules, board }));
+    Promise.all([import(`/boards/${rules}/board.js`), styled]).then(
+      ([board]) => setLoaded({ rules, board, hasFailed: false }),
+      () => setLoaded({ rules, board: null, hasFailed: true }),
+    );
     return () => link.remove();
   }, [rules]);
-  return loaded.rules === rules ? loaded.board : null;
+  return loaded.rules === rules ? loaded : { board: null };
 }
 
 /** @param {{of: Switch}} props */
@@ -99,7 +102,9 @@ function Page({ gm, board, news, changeLines }) {
 /** @param {{gm: boolean}} props */
 function App({ gm }) {
   const [news, changeLines] = useNews();
-  const board = useBoard(news.view?.rules);
+  const { board, hasFailed } = useBoard(news.view?.rules);
+  if (hasFailed)
+    return html`<button class="waiting" onClick=${() => location.reload()}>The game did not load. Try again</button>`;
   if (!board) return html`<p class="waiting" role="status">${news.online ? "Dealing you in…" : "No table here."}</p>`;
   return html`<${Page} ...${{ gm, board, news, changeLines }} />`;
 }

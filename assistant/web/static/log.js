@@ -4,8 +4,9 @@ import { Dialog } from "./dialog.js";
 import { retelling, useEditor } from "./editor.js";
 import { Narration, StoryLine } from "./story.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
+import { Writing } from "./writing.js";
 
-const TOLD_TO_ALL = ["undo", "redo", "tell"];
+const TOLD_TO_ALL = ["undo", "redo", "tell", "another"];
 
 /**
  * Whether what came of it is among the lines that every screen has.
@@ -13,16 +14,39 @@ const TOLD_TO_ALL = ["undo", "redo", "tell"];
  */
 function isInTheStory(reply) {
   const isToldToAll = reply.outcome === "ruled" && TOLD_TO_ALL.includes(reply.command?.move ?? "");
-  const isRetold = reply.outcome === "ruled" && reply.command?.move === "another";
-  return !reply.private && Boolean(reply.step || reply.facts.kept || isToldToAll || isRetold);
+  const isProse = reply.facts.kept && !reply.options.length;
+  return !reply.private && Boolean(reply.step || isProse || isToldToAll);
+}
+
+/**
+ * Pitches, ideas and readings reach every screen, and are for the one that asked.
+ * @type {(lines: Line[]) => Line[]}
+ */
+function worthShowing(lines) {
+  const ownReplies = new Set(lines.map((line) => line.kind === "exchange" && line.reply?.id));
+  return lines.filter((line) => {
+    if (line.kind === "offer") return ownReplies.has(line.told.reply);
+    return !(line.kind === "exchange" && line.reply && isInTheStory(line.reply));
+  });
 }
 
 /** @param {{said: string, reply?: Reply}} props */
-const Exchange = ({ said, reply }) => html`
-  <p class="said">${said}</p>
-  ${!reply && html`<p class="pending" role="status">Waiting for the table</p>`}
-  ${reply && html`<p class="ruling ${reply.outcome}" role=${reply.outcome === "refused" ? "alert" : "status"}>${reply.text}</p>`}
-`;
+function Exchange({ said, reply }) {
+  if (!reply) return html`<p class="said pending">${said}</p>`;
+  const text = reply.text.replace(reply.prompt ?? "", "").trim(); // the prompt comes last, with its answers
+  return html`
+    <p class="said">${said}</p>
+    <p class="ruling ${reply.outcome}" role=${reply.outcome === "refused" ? "alert" : "status"}>${text}</p>
+  `;
+}
+
+/** @param {{table: Table, told: Told}} props */
+function Offer({ table, told }) {
+  const isOpen = table.lines.findLast((line) => line.kind === "exchange")?.reply?.id === told.reply;
+  const answer = told.pitch ? `Keep ${told.pitch}` : told.part === "reading" && "Yes";
+  const button = isOpen && answer && html`<button onClick=${() => table.say(answer.toLowerCase())}>${answer}</button>`;
+  return html`<${Narration} told=${told}><div class="answers">${button}</div><//>`;
+}
 
 /** @param {{table: Table, entry: Entry, told: Told}} props */
 function Retell({ table, entry, told }) {
@@ -61,7 +85,7 @@ function Answers({ table, hasButtons }) {
   const isOvertaken = table.lines.slice(at).some((one) => one.kind === "ruling" && one.entry.step !== step);
   const isOnTheButtons = hasButtons && step && !prompt;
   const answers = command?.move === "pitch" || isOnTheButtons ? [] : options;
-  const only_after = table.view.last_step ?? 0;
+  const only_after = Math.max(table.view.last_step ?? 0, step ?? 0);
   if (isOvertaken && !prompt) return null;
   return html`
     <li class="next">
@@ -97,9 +121,9 @@ function useEndInView(changes) {
   return list;
 }
 
-/** @param {{table: Table, opening?: string, hasButtons?: boolean}} props */
-export function Log({ table, opening = table.view.greeting, hasButtons = false }) {
-  const lines = table.lines.filter((line) => !(line.kind === "exchange" && line.reply && isInTheStory(line.reply)));
+/** @param {{table: Table, opening?: string, hasButtons?: boolean, gm?: boolean}} props */
+export function Log({ table, opening = table.view.greeting, hasButtons = false, gm = false }) {
+  const lines = worthShowing(table.lines);
   const latestStory = lines.findLast((line) => line.kind === "told" && line.told.part === "story");
   const present = lines.findLastIndex((line) => line.kind === "ruling");
   const list = useEndInView([table.lines]);
@@ -108,10 +132,7 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false }
   function drawn(line, at) {
     if (line.kind === "notice") return html`<p class="notice" role="alert">${line.text}</p>`;
     if (line.kind === "exchange") return html`<${Exchange} said=${line.said} reply=${line.reply} />`;
-    if (line.kind === "offer") {
-      const keep = html`<button onClick=${() => table.say(`keep ${line.told.pitch}`)}>Keep ${line.told.pitch}</button>`;
-      return html`<${Narration} told=${line.told}>${line.told.pitch && keep}<//>`;
-    }
+    if (line.kind === "offer") return html`<${Offer} table=${table} told=${line.told} />`;
     const lastRuled = lines.slice(0, at).findLast((one) => one.kind === "ruling")?.entry.step;
     const isAStory = line.kind === "told" && line.told.part === "story";
     return html`
@@ -130,5 +151,6 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false }
       ${lines.length ? lines.map(item) : html`<li class="opening">${opening}</li>`}
       <${Answers} table=${table} hasButtons=${hasButtons} />
     </ol>
+    ${table.view.writing && html`<${Writing} table=${table} showsWords=${gm} />`}
   `;
 }

@@ -17,8 +17,9 @@ function after(news, kind, data) {
   const key = api.newId();
   switch (kind) {
     case "table": {
-      const earlier = news.view?.game === data.game ? news.lines : [];
-      return { ...news, view: data, lines: caughtUp(earlier, data), online: true };
+      const isTheSameGame = news.view?.game === data.game;
+      const lines = isTheSameGame ? caughtUp(news.lines, data) : [...caughtUp([], data), ...leftAsking(data)];
+      return { ...news, view: data, lines, online: true };
     }
     case "narration": {
       const isAnOffer = data.pitch || OFFERS.includes(data.part);
@@ -30,6 +31,22 @@ function after(news, kind, data) {
     default:
       return { ...news, online: false };
   }
+}
+
+/**
+ * The seat outlives a reload, and so must whatever it was last asked, unless play has moved on.
+ * @type {(view: Snapshot) => Line[]}
+ */
+function leftAsking(view) {
+  const left = JSON.parse(sessionStorage.asking ?? "null");
+  return left?.game === view.game && (view.last_step ?? 0) <= left.after ? [left.line] : [];
+}
+
+/** @type {(view: Snapshot, line: Line, reply: Reply) => void} */
+function keepIfItAsks(view, line, reply) {
+  const asks = reply.options.length || reply.facts.suggestions?.length;
+  const after = Math.max(view.last_step ?? 0, reply.step ?? 0);
+  sessionStorage.asking = JSON.stringify(asks ? { game: view.game, after, line } : null);
 }
 
 /** @returns {[News, (change: (lines: Line[]) => Line[]) => void]} */
@@ -64,7 +81,10 @@ export function tableFor({ view, lines, narration }, changeLines, who) {
     const isRefused = reply.outcome === "refused";
     // A refusal goes last, below whatever overtook it.
     if (isRefused) changeLines((earlier) => earlier.filter((line) => line.key !== key));
-    if (showsRefusal || !isRefused) show({ kind: "exchange", key, said, reply });
+    /** @type {Line} */
+    const answered = { kind: "exchange", key, said, reply };
+    if (showsRefusal || !isRefused) show(answered);
+    keepIfItAsks(view, answered, reply);
     return reply;
   }
 

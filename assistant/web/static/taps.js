@@ -11,7 +11,7 @@ export function dropSecondTaps() {
   /** @param {MouseEvent} event */
   function onClick(event) {
     const isByKeyboard = event.detail === 0;
-    if (isByKeyboard || !(/** @type {Element} */ (event.target).closest("button, a, dialog"))) return;
+    if (isByKeyboard || !(/** @type {Element} */ (event.target).closest("button, a"))) return;
     const isSecond = event.detail > 1 || (last && isNear(event) && event.timeStamp - last.timeStamp < SOON_MS);
     if (isSecond) {
       event.preventDefault();

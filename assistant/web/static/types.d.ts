@@ -8,6 +8,7 @@ export interface Told {
   source: "llm" | "phrasebook" | "player";
   hint?: string | null;
   pitch?: number;
+  reply?: number;
 }
 
 export interface Entry {
@@ -42,9 +43,11 @@ export interface Snapshot<State = unknown, Board = unknown> {
   entries: Entry[];
   last_step: number | null;
   latest: { row: number; text: string; kind: string } | null;
+  writing: boolean;
 }
 
 export interface Reply {
+  id?: number;
   said: string;
   outcome: "ruled" | "refused" | "unclear" | "talk";
   command: { move: string } | null;

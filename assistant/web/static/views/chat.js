@@ -10,7 +10,7 @@ export function Chat({ table, view, gm }) {
   return html`
     <h1 class="banner">${view.banner}</h1>
     <${Setting} view=${view} />
-    <${Log} table=${table} />
+    <${Log} table=${table} gm=${gm} />
     <div class="answers">${shortcuts.map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}</div>
     <${Composer} table=${table} />
   `;

@@ -44,16 +44,17 @@ function ScenePanel({ table, view, write }) {
   `;
 }
 
+/** @param {string} note */
+function labelled(note) {
+  const [label, ...rest] = note.split(": ");
+  return html`<li><b>${label}:</b> ${rest.join(": ")}</li>`;
+}
+
 /** @param {DeskProps} props */
 function SecretsPanel({ view }) {
   /** @type {string[]} */
-  const secrets = useAnswer(view, "secrets") ?? [];
-  /** @param {string} secret */
-  function item(secret) {
-    const [label, ...rest] = secret.split(": ");
-    return html`<li><b>${label}:</b> ${rest.join(": ")}</li>`;
-  }
-  return html`<ul class="secrets">${secrets.length ? secrets.map(item) : html`<li>Nothing is hidden.</li>`}</ul>`;
+  const notes = [...(useAnswer(view, "crib") ?? []), ...(useAnswer(view, "secrets") ?? [])];
+  return html`<ul class="secrets">${notes.length ? notes.map(labelled) : html`<li>Nothing is hidden.</li>`}</ul>`;
 }
 
 /** @param {DeskProps} props */
@@ -88,7 +89,7 @@ export function Gm(props) {
     <div class="telling">
       <${Setting} view=${view} />
       <${board.Action} view=${view} />
-      <${Log} table=${table} opening=${board.opening(view)} hasButtons />
+      <${Log} table=${table} opening=${board.opening(view)} hasButtons gm />
       <section class="call" hidden=${!view.board.gm_call} aria-label="Over to you">
         <p role="status">${view.board.gm_call}</p>
         ${

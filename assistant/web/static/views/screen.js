@@ -22,7 +22,7 @@ function Latest({ table, view, board }) {
   const at = table.lines.findLastIndex((line) => line.kind === "ruling");
   const ruled = table.lines[at]?.kind === "ruling" ? table.lines[at].entry : null;
   const since = table.lines.slice(at + 1);
-  const told = since.filter((line) => line.kind === "told" || (line.kind === "passage" && line.style === "prose"));
+  const told = since.filter((line) => line.kind === "told" || (line.kind === "passage" && line.style !== "place"));
   const reversal = since.find((line) => line.kind === "reversal");
   const asked = question(since.at(-1));
   return html`
@@ -32,6 +32,7 @@ function Latest({ table, view, board }) {
       <${Ruling} key=${ruled?.step} text=${ruled?.text ?? board.opening(view)} />
       ${told.slice(-MOST_TOLD).map((line) => html`<${StoryLine} key=${line.key} line=${line} lastRuled=${ruled?.step} />`)}
       ${asked && asked !== view.latest?.text && html`<p class="asked ruling">${asked}</p>`}
+      ${view.writing && html`<p class="pending">The LLM is writing</p>`}
       <ul class="threads" aria-label="Left hanging">${view.threads.slice(-MOST_THREADS).map((one) => html`<li>${one}</li>`)}</ul>
     </section>
   `;

@@ -18,7 +18,7 @@ const ATTRIBUTES = /** @type {const} */ (["body", "intellect", "wits"]);
 const LOWEST_SUCCESS = 4;
 const NEARLY_TAKEN = 3;
 const MEMBERS_A_ROW = 4;
-const IN_A_CONFLICT = ["Roll", "Add dice", "Help", "Stakes", "Real dice", "Cross the line", "Bow out"];
+const IN_A_CONFLICT = ["Add dice", "Help", "Roll", "Stakes", "Real dice", "Cross the line", "Bow out"];
 const BETWEEN_CONFLICTS = [...ATTRIBUTES.map((attribute) => `With ${attribute}`), "Scene", "Fill a blank"];
 
 const isInAConflict = (/** @type {View} */ view) => Object.keys(view.state.sides).length > 0;

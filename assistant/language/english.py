@@ -12,7 +12,7 @@ Form = Literal["bare", "s", "past", "ing"]
 
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _LOST_AN_E = re.compile(
-    r"([^aeiou][aiou]?[stz]?[cv]|[iy][sz]|[^aeiou][ua]t|[iu]at|[^aeioul]l|[dr]g|u|[^aeiou][ui][rd]|[aeiou]{2}[sz])$"
+    r"([^aeiou][aiou]?[stz]?[cv]|[iy][sz]|[^aeiou][ua]t|[iu]at|sc[ai]l|[^aeioul]l|[dr]g|u|[^aeiou][ui][rd]|[aeiou]{2}[sz])$"
 )
 _NOT_ING = listed(
     """anything bling bring building ceiling darling during evening everything king morning nothing pudding ring sibling

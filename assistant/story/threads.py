@@ -14,6 +14,9 @@ _FROM_AN_EARLIER_SCENE, _FROM_THIS_SCENE = 0.3, 0.06
 _MOST_RETURNS = 2
 _CARRIED = ("injury", "taken")  # these go about with one person, and are no use in anyone else's story
 
+# A line that brings somebody back has a "who" of its own for them.
+_WHO_CLAUSE = re.compile(r"(?<!man)(?<!bloke) who .*")
+
 _WORDING = {
     "witness": "{what} saw {whose} {back_then}",
     "wronged": "{what} has a grudge against {whose}",
@@ -63,7 +66,7 @@ def _can_reach(thread: Thread, who: str | None) -> bool:
 
 def blanks_of(thread: Thread) -> dict[str, str]:
     return {
-        "what": thread.what.rstrip(".!"),
+        "what": thread.what.rstrip(".!") if thread.kind == "loose" else _WHO_CLAUSE.sub("", thread.what),
         "what again": in_short(thread.what) if thread.kind != "loose" else "",
         "whose": thread.whose or "the crew",
         "back_then": thread.back_then,

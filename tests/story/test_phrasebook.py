@@ -7,6 +7,7 @@ import pytest
 import prompts
 from assistant.gamekit import naming
 from assistant.games.collision.story import kinds
+from assistant.language import attempts
 from assistant.story import guard, threads
 from assistant.story.lines import Blanks, Line, lines
 from assistant.story.tone import Tone
@@ -133,3 +134,18 @@ def test_names_run_to_thousands_and_never_clash_with_the_cast(table):
         for one in naming.invent(table.game.prep.invent_name, cast, "hitman", Tone(), rng, 6)
     )
     assert not re.search(r"\b(Derek|Ivor|Kettle|Slab|Sheila|Rita|Damp|Gloria)\b", names)
+
+
+@pytest.mark.parametrize(
+    ("said", "kind"),
+    [
+        ("cooking the books", "forge"),
+        ("cooking a goose", "cook"),
+        ("entering a marrow in the show", None),
+        ("sharing a tandem", None),
+        ("finding out where Derek lives", None),
+    ],
+)
+def test_a_verb_in_another_sense_does_not_reach_the_ladder_for_its_usual_one(said, kind):
+    fits = kinds.fits(attempts.read(said, "Nell", ("Nell", "Damp Derek")))
+    assert next((fit.name for fit in fits if fit.kind.file != "objects"), None) == kind

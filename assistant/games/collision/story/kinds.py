@@ -8,8 +8,11 @@ from typing import Literal, NamedTuple
 import prompts
 from assistant.language.attempts import PARTICLES, REFLEXIVES, Attempt, Thing
 from assistant.language.english import singular
+from assistant.language.words import listed
 
 _ANY_VERB = "*"
+# The ladders for any object are about handling it, which these verbs do not.
+_HANDS_OFF = listed("choose describe forget guess ignore keep name notice recognise remember see spot tell win")
 # What each part of a cue adds, so that the cue that says most wins.
 _VERB, _NEXT_WORD, _NOUN_AS_THE_THING, _NOUN_ELSEWHERE, _RIGHT_SORT = 10, 4, 8, 3, 1
 
@@ -42,11 +45,13 @@ def kinds() -> dict[str, Kind]:
 
 def fits(attempt: Attempt) -> list[Fit]:
     """The best kind by its verb, if there is one, and then those by its object alone."""
+    if (attempt.verb, *attempt.rest[:1]) == ("find", "out"):  # which finds no thing
+        return []
     by_verb = _ranked(attempt, _cues().get(attempt.verb.split()[0], []))
     if " " in attempt.verb and not by_verb:  # "double-check" is a kind of checking
         last = attempt.verb.split()[-1]
         by_verb = _ranked(attempt, _cues().get(last, []), verb=last)
-    by_object = _ranked(attempt, _cues()[_ANY_VERB])
+    by_object = _ranked(attempt, _cues()[_ANY_VERB]) if attempt.verb not in _HANDS_OFF else []
     ranked = sorted([*by_verb[:1], *by_object], key=lambda scored: -scored[0])
     return [fit for _, fit in ranked]
 

@@ -112,7 +112,9 @@ def test_a_dead_main_is_told_what_is_left_and_a_second_game_can_be_joined(client
     expect(nell.get_by_role("heading", name="Who are you?")).to_be_visible()
     tap(nell, "Nell")
     tap_move(nell, "Succeed")
-    expect(nell.locator(".headline")).to_contain_text("Nell succeeds")
+    expect(nell.locator(".headline")).to_have_text("Nell succeeds.")
+    tap(nell, "Tell it for me")
+    in_view(nell.locator(".words"))
 
 
 def test_pitches_are_for_the_phone_that_asked(client, table, phone):

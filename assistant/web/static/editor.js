@@ -1,6 +1,7 @@
 // People's own words. They are kept on the device until the table has accepted them.
 /** @import { Aim, Table } from "./types.js" */
 import { Dialog, useSending } from "./dialog.js";
+import { headline } from "./story.js";
 import { html, typed, useState } from "./ui.js";
 
 /**
@@ -66,7 +67,7 @@ export function useEditor(table) {
 /** @type {(step: number, ruling: string, initial?: string) => Writing} */
 export const retelling = (step, ruling, initial) => ({
   title: "Tell it your way",
-  label: ruling.split("\n")[0],
+  label: headline(ruling),
   opening: "tell it:",
   initial,
   aim: { about: step },

@@ -1,9 +1,8 @@
 // The conversation: the moves that stand, with what this screen alone was told in between.
 /** @import { Entry, Line, Reply, Table, Told } from "./types.js" */
-import { Dialog } from "./dialog.js";
-import { retelling, useEditor } from "./editor.js";
+import { Retell, Tell } from "./retell.js";
 import { Narration, StoryLine } from "./story.js";
-import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
+import { classes, html, useEffect, useLayoutEffect, useRef } from "./ui.js";
 import { Writing } from "./writing.js";
 
 const TOLD_TO_ALL = ["undo", "redo", "tell", "another"];
@@ -30,6 +29,15 @@ function worthShowing(lines) {
   });
 }
 
+/**
+ * Whether this player is the one to tell a move, and nobody has.
+ * @type {(entry: Entry, table: Table) => boolean}
+ */
+function isTheirsToTell({ facts, narrations }, { speaker, view }) {
+  const isUntold = !view.writing && !narrations.some((told) => told.part === "story");
+  return isUntold && Boolean(speaker.character) && facts.who === speaker.character && facts.narrator !== "gm";
+}
+
 /** @param {{said: string, reply?: Reply}} props */
 function Exchange({ said, reply }) {
   if (!reply) return html`<p class="said pending">${said}</p>`;
@@ -46,31 +54,6 @@ function Offer({ table, told }) {
   const answer = told.pitch ? `Keep ${told.pitch}` : told.part === "reading" && "Yes";
   const button = isOpen && answer && html`<button onClick=${() => table.say(answer.toLowerCase())}>${answer}</button>`;
   return html`<${Narration} told=${told}><div class="answers">${button}</div><//>`;
-}
-
-/** @param {{table: Table, entry: Entry, told: Told}} props */
-function Retell({ table, entry, told }) {
-  const [editor, write] = useEditor(table);
-  const [isAsking, setAsking] = useState(false);
-  const aim = { about: entry.step };
-  const another = () => {
-    setAsking(false);
-    table.say("another", aim);
-  };
-  const question = html`
-    <${Dialog} title="Replace somebody's own words?" close=${() => setAsking(false)}>
-      <p>Saying “put that back” will restore them.</p>
-      <button class="danger" onClick=${another}>Yes, tell it another way</button>
-    <//>
-  `;
-  return html`
-    <div class="answers" role="group" aria-label="This narration">
-      <button onClick=${() => write(retelling(entry.step, entry.text, told.text))}>Edit</button>
-      <button onClick=${told.source === "player" ? () => setAsking(true) : another}>Another</button>
-      <button onClick=${() => table.say("pitch three", aim)}>Pitch three</button>
-    </div>
-    ${editor} ${isAsking && question}
-  `;
 }
 
 /**
@@ -139,6 +122,7 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false, 
       <${StoryLine} line=${line} lastRuled=${lastRuled}>
         ${isAStory && html`<${Retell} table=${table} entry=${line.entry} told=${line.told} />`}
       <//>
+      ${at === present && line.kind === "ruling" && isTheirsToTell(line.entry, table) && html`<${Tell} table=${table} entry=${line.entry} />`}
     `;
   }
 

@@ -4,13 +4,16 @@ import { html } from "./ui.js";
 
 const SOURCES = { llm: "LLM", phrasebook: "phrasebook", player: "the table" };
 
+// The word before the full stop is too long to be "Mr" or an initial.
+const FIRST_SENTENCE = /^.*?(?:[a-z]{3}|[\d)])\.(?= [A-Z])/;
+
 /** @param {string} text */
-export const headline = (text) => text.split("\n")[0];
+export const headline = (text) => text.match(FIRST_SENTENCE)?.[0] ?? text.split("\n")[0];
 
 /** @param {{text: string}} props */
 export const Ruling = ({ text }) => html`
   <h2 class="headline">${headline(text)}</h2>
-  <p class="ruling" tabindex="-1">${text.split("\n").slice(1).join("\n")}</p>
+  <p class="ruling" tabindex="-1">${text.slice(headline(text).length).trim()}</p>
 `;
 
 /** @param {{told: Told, caption?: string, children?: Markup}} props */

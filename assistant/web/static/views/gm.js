@@ -2,9 +2,10 @@
 /** @import { ViewProps } from "../types.js" */
 /** @import { Writing } from "../editor.js" */
 import { Composer } from "../composer.js";
-import { retelling, useEditor } from "../editor.js";
+import { useEditor } from "../editor.js";
 import { Log } from "../log.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
+import { Tell } from "../retell.js";
 import { Setting } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
@@ -78,7 +79,6 @@ export function Gm(props) {
   const [editor, write] = useEditor(table);
   const [shown, show] = useState("Moves"); // a small screen has room for one panel
   const last = view.entries.at(-1);
-  const tell = last && board.isTheGmsToTell(view) && retelling(last.step, last.text);
   const panels = Object.entries(PANELS).map(
     ([name, Panel]) => html`
       <section class=${name === shown ? "shown" : ""} aria-label=${name}><h2>${name}</h2> <${Panel} ...${props} write=${write} /></section>
@@ -92,13 +92,7 @@ export function Gm(props) {
       <${Log} table=${table} opening=${board.opening(view)} hasButtons gm />
       <section class="call" hidden=${!view.board.gm_call} aria-label="Over to you">
         <p role="status">${view.board.gm_call}</p>
-        ${
-          tell &&
-          html`<div class="answers">
-            <button onClick=${() => write(tell)}>Tell it</button>
-            <button onClick=${() => table.say("another", tell.aim)}>Tell it for me</button>
-          </div>`
-        }
+        ${last && board.isTheGmsToTell(view) && html`<${Tell} table=${table} entry=${last} />`}
       </section>
     </div>
     <div class="desk">

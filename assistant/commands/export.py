@@ -13,7 +13,7 @@ from assistant.export import export as write
 
 
 def export(
-    wanted: Annotated[Format, typer.Option("--format", help="Only cast holds unrevealed prep.")],
+    wanted: Annotated[Format, typer.Option("--format", help="Only cast and sheet hold unrevealed prep.")],
     game: GameOption = None,
 ) -> None:
     """Write a game to standard output."""

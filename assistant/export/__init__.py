@@ -1,4 +1,4 @@
-"""A game written out. Only `cast` holds unrevealed prep."""
+"""A game written out. Only `cast` and `sheet` hold unrevealed prep."""
 
 import json
 from enum import StrEnum
@@ -13,6 +13,7 @@ from assistant.table.view import View
 
 class Format(StrEnum):
     CAST = "cast"
+    SHEET = "sheet"
     MARKDOWN = "markdown"
     FOUNTAIN = "fountain"
     JSON = "json"
@@ -23,6 +24,8 @@ def export(view: View[Any], wanted: Format) -> bytes:
     game = view.game
     if wanted is Format.CAST:
         return tomli_w.dumps({"rules": game.name, **game.prep.write_cast(view.own_state)}).encode()
+    if wanted is Format.SHEET:
+        return markdown.write(view.title, game.prep.gm_sheet(view.own_state)).encode()
     if wanted is Format.JSON:
         story = to_jsonable_python(view.history())
         whole = {"rules": game.name, "title": view.title, "state": view.summary, "story": story}

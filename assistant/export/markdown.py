@@ -9,15 +9,16 @@ _FORMS = {"heading": "### {}", "action": "{}", "transition": "*{}*", "card": "**
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.|:(?=//)")
 
 
-def write(title: str, sheet: Sheet, story: Iterable[Element]) -> str:
+def write(title: str, sheet: Sheet, story: Iterable[Element] | None = None) -> str:
     blocks = [f"# {escape(title)}"]
     for heading, lines in sheet.sections.items():
         if any(lines):
             blocks += [f"## {escape(heading)}", "\n".join(f"- {escape(line)}" for line in lines)]
     if sheet.ties:
         blocks += ["## The map, drawn", "\n".join(_diagram(sheet.ties))]
-    blocks.append("## The story")
-    blocks += [_FORMS[kind].format(escape(text), speaker=escape(speaker)) for kind, text, speaker in story]
+    if story is not None:
+        blocks.append("## The story")
+        blocks += [_FORMS[kind].format(escape(text), speaker=escape(speaker)) for kind, text, speaker in story]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -1,6 +1,6 @@
 """All that the table knows of a game: one small record for each folder of `assistant/games/NAME/`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -9,6 +9,9 @@ from typing import Any, Generic
 from assistant.gamekit.commands import Enquiry, Query
 from assistant.gamekit.documents import Element, Sheet
 from assistant.gamekit.options import Option
+from assistant.gamekit.plain_talk import Said
+from assistant.gamekit.preparing import Agenda, Desk, Revision
+from assistant.gamekit.preparing import Proposal as Proposal
 from assistant.language.frames import Found, Situation
 from assistant.language.line import Cast, Line
 from assistant.language.names import Roster
@@ -28,17 +31,6 @@ class Wording:
     text: str
     facts: Json = field(default_factory=dict)
     question: Question | None = None
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """Moves on offer, as the sentences that would make them."""
-
-    topic: str
-    intro: str
-    sentences: tuple[str, ...]
-    own_words: Callable[[str], tuple[str, ...]] | None = None  # the sentences for the user's own answer, if it is one
-    wants_prose: bool = False  # any words answer it, even those that read as a move
 
 
 @dataclass(frozen=True)
@@ -105,7 +97,12 @@ class Storytelling(Generic[S]):
 class Preparation(Generic[S]):
     """From `prep/`."""
 
-    propose: Callable[[Story[S], Set[str]], Proposal | None]  # the next thing that setup lacks, bar the topics skipped
+    agenda: Callable[[Desk[S]], Agenda]
+    take: Callable[[Desk[S], Proposal, str], tuple[str, ...]]  # the sentences for the GM's own answer, if it is one
+    revise: Callable[[Desk[S], Said], Revision | Proposal | None]  # its desk has whatever is on offer in the state
+    pointers: Callable[[S], Mapping[str, str]]  # such as "the boss", each with a full name
+    spell: Callable[[S], list[str]]  # the whole setup as sentences
+    gm_sheet: Callable[[S], Sheet]
     invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
     setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
     play_topics: tuple[str, ...]  # and those that it may propose in play as well

@@ -6,12 +6,14 @@ from random import Random
 import jellyfish
 from rapidfuzz import fuzz
 
+import prompts
 from assistant.gamekit.game import Gimmick
 from assistant.language.words import PLAIN_WORDS, keys
 from assistant.story.guard import off_tone
 from assistant.story.tone import Tone
 
 _TRIES = 400
+_LONGEST_NAME = 40
 
 
 def invent(
@@ -37,6 +39,14 @@ def distinct(candidates: Iterable[Gimmick], cast: Sequence[str], tone: Tone, cou
         if len(chosen) == count:
             break
     return chosen
+
+
+def is_usable(name: str) -> bool:
+    """Of an LLM's: it is plain, short, and nobody's from the films."""
+    letters = "".join(keys(name))
+    is_borrowed = any("".join(keys(known)) in letters for known in prompts.data("borrowed_names")["names"])
+    is_plain = all(letter.isalpha() or letter in " '\u2019.-" for letter in name)
+    return is_plain and not is_borrowed and len(name) <= _LONGEST_NAME
 
 
 def _telling_words(name: str) -> list[str]:

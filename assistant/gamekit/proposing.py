@@ -1,55 +1,58 @@
-"""What any game's prep needs: picking from stock, and taking a user's own words as an answer."""
+"""What any game's prep needs for picking from stock."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from assistant.gamekit import naming
 from assistant.gamekit.game import Gimmick
-from assistant.language.names import is_a_name
-from assistant.language.numbers import read_number
-from assistant.language.words import keys
-from assistant.story.moments import Story
+from assistant.gamekit.premise import Premise
+from assistant.gamekit.preparing import Desk, Proposal, Swaps, swap
 
 T = TypeVar("T")
-OwnWords = Callable[[str], tuple[str, ...]]
 
-USUAL_TABLE, _LARGEST_TABLE = 3, 8
-_A_QUESTION = re.compile(r"^(what|how|why|who|can|could|make)\b|\?$", re.IGNORECASE)
+CHOICES = 3
+USUAL_TABLE, LARGEST_TABLE = 3, 8
 
 
-def shuffled(story: Story[Any], options: Sequence[T]) -> list[T]:
+def shuffled(desk: Desk[Any], options: Sequence[T]) -> list[T]:
     """In any order, without those that touch a subject to keep out, unless that leaves none."""
-    mixed = story.rng.sample(options, len(options))
-    return [option for option in mixed if not story.tone.forbids(str(option))] or mixed
+    mixed = desk.story.rng.sample(options, len(options))
+    return [option for option in mixed if not desk.story.tone.forbids(str(option))] or mixed
 
 
-def pick(story: Story[Any], options: Sequence[T]) -> T:
-    return shuffled(story, options)[0]
+def pick(desk: Desk[Any], options: Sequence[T]) -> T:
+    return shuffled(desk, options)[0]
 
 
-def first_names(story: Story[Any], stock: Sequence[str], taken: Sequence[str]) -> list[str]:
-    candidates = (Gimmick(name, "") for name in shuffled(story, stock))
-    return [one.name for one in naming.distinct(candidates, taken, story.tone, _LARGEST_TABLE)]
+def was_turned_down(desk: Desk[Any], text: str) -> bool:
+    return any(text in earlier for earlier in desk.turned_down)
 
 
-def is_a_question(text: str) -> bool:
-    """Or a wish: either way, it is not the answer."""
-    return bool(_A_QUESTION.search(text))
+def freshest(desk: Desk[Any], *tiers: Sequence[str]) -> list[str]:
+    """The most fitting tier first, and whatever has been turned down or is kept out last."""
+    ranked = dict.fromkeys(text for tier in tiers for text in shuffled(desk, tier))
+    return sorted(ranked, key=lambda text: (bool(desk.story.tone.forbids(text)), was_turned_down(desk, text)))
 
 
-def from_prose(opening: str) -> OwnWords:
-    return lambda text: () if is_a_question(text) else (f"{opening}: {text}",)
+def one_of(topic: str, question: str, opening: str, texts: Sequence[str], is_a_story: bool = True) -> Proposal:
+    """A line of prose, with a few to choose from."""
+    takes: Any = "story" if is_a_story else "words"
+    return Proposal(topic, question, (f"{opening}: {texts[0]}",), takes, tuple(texts[:CHOICES]), {opening: texts[0]})
 
 
-def from_names(sentences: Callable[[list[str]], tuple[str, ...]], spare: list[str]) -> OwnWords:
-    """The answer is a list of names, or how many players there are."""
+def with_own_words(offer: Proposal, text: str) -> tuple[str, ...]:
+    return (f"{offer.sentences[0].partition(':')[0]}: {text}",)
 
-    def own(text: str) -> tuple[str, ...]:
-        number = read_number(keys(text), 0)
-        if number and keys(text)[number[1] :] in ((), ("players",), ("player",), ("of", "us")):
-            return sentences(spare[: max(number[0], 0)])
-        names = [name.strip(" .") for name in re.split(r",|&| and ", text) if name.strip()]
-        return sentences(names) if all(map(is_a_name, names)) else ()
 
-    return own
+def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """Those whom the premise names, and as many more as it counts."""
+    wanted = min(premise.count or len(premise.names) or USUAL_TABLE, LARGEST_TABLE)
+    candidates = (Gimmick(name, "") for name in shuffled(desk, stock))
+    spare = naming.distinct(candidates, [*taken, *premise.names], desk.story.tone, LARGEST_TABLE)
+    return [*premise.names, *(one.name for one in spare[: max(wanted - len(premise.names), 0)])]
+
+
+def rewritten(sentences: Iterable[str], swaps: Swaps) -> tuple[str, ...]:
+    """Those lines of prose whose words the swaps change, as they now read."""
+    prose = (one for one in sentences if ": " in one and not one.startswith("link "))
+    return tuple(swap(one, swaps) for one in prose if swap(text := one.partition(": ")[2], swaps) != text)

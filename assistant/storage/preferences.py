@@ -15,6 +15,7 @@ class Preferences(BaseModel, frozen=True):
     keep_out: tuple[str, ...] = ()
     aliases: Mapping[str, str] = {}  # for each full name, another way to say it
     solo: bool = False  # whether the assistant is the GM
+    prep: dict[str, Any] = {}  # where the conversation has got to. It holds the GM's secrets.
 
     def changed(self, name: str, value: Any) -> "Preferences":
         return Preferences.model_validate({**dict(self), name: value})

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from assistant.gamekit.game import Proposal
+from assistant.gamekit.preparing import Proposal
 from assistant.language.questions import Question
 from assistant.storage.records import Right
 from assistant.storage.timeline import Change
+from assistant.table.prep_page import Page
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,13 @@ class Considering:
 
 @dataclass(frozen=True)
 class Preparing:
-    proposal: Proposal | None = None
-    skipped: frozenset[str] = frozenset()  # topics
+    page: Page = field(default_factory=Page)
+    earlier: "Preparing | None" = None  # to go back to
+    is_amending: bool = False  # a line of the offer may be typed back with changes
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self.page.offer
 
 
 Activity = Playing | Considering | Preparing

@@ -16,6 +16,7 @@ from assistant.storage.timeline import Entry, Timeline
 from assistant.story.memory import Memory
 from assistant.story.moments import Moment, Story
 from assistant.story.tone import Tone
+from assistant.table.prep_page import Page
 from assistant.table.seats import Seat
 from rules.core import S
 
@@ -70,6 +71,16 @@ class View(Generic[S]):
     @property
     def secrets(self) -> list[str]:
         return self._secrecy.listed(self._timeline.state) if self._seat.gm else []
+
+    @cached_property
+    def prep_page(self) -> Page:
+        return Page.read(self.preferences.prep) if self._seat.gm and self.preferences.prep else Page()
+
+    @property
+    def left_on_offer(self) -> bool:
+        """Whether prep was broken off with a proposal on show, and nothing has happened since."""
+        page = self.prep_page
+        return bool(page.is_open and page.offer and page.after == self._timeline.head.id)
 
     @property
     def summary(self) -> Json:

@@ -91,7 +91,7 @@ class Prompt:
 
     def _greet(self, opening: str) -> None:
         view = self._table.view()
-        if opening:
+        if opening := opening or (self._table.open_with("prep") if view.left_on_offer else ""):
             Screen().greet(view.title, opening, 'Or say "do it all for me". "help prep" says more.')
             return
         if view.last_move or view.now.passages:

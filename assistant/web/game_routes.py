@@ -17,6 +17,7 @@ from assistant.web.play_routes import IsGm, Served, gm_only
 
 _FILES = {
     Format.CAST: ("toml", "application/toml"),
+    Format.SHEET: ("md", "text/markdown"),
     Format.MARKDOWN: ("md", "text/markdown"),
     Format.FOUNTAIN: ("fountain", "text/plain"),
     Format.JSON: ("json", "application/json"),
@@ -69,8 +70,8 @@ async def open_game(served: Served, name: str) -> models.Games:
 
 @router.get("/export/{wanted}")
 def export(wanted: Format, served: Served, gm: IsGm) -> Response:
-    if wanted is Format.CAST and not gm:
-        raise HTTPException(403, "The cast file holds the GM's secrets.")
+    if wanted in (Format.CAST, Format.SHEET) and not gm:
+        raise HTTPException(403, "That holds the GM's secrets.")
     ending, media_type = _FILES[wanted]
     file_name = quote(f"{served.current.name}.{ending}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{file_name}"}

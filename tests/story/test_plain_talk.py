@@ -22,12 +22,6 @@ def test_a_wish_is_shown_before_it_applies(server, llm_table):
     assert "Big Pam" not in llm_table.view().state.cast
 
 
-def test_plain_talk_in_prep_goes_to_the_llm_for_setup_only(server, llm_table):
-    llm_table.open_with("prep")
-    server.answers = [moves("Nell fails by 20"), moves(BOSS)]
-    assert llm_table.say("make the boss a woman who runs a dog track").facts["proposal"] == [BOSS]
-
-
 @pytest.mark.parametrize(
     "answer", ["Righto!", '{"moves": []}', moves("undo"), moves("take over Maureen"), moves("pile is 90")]
 )

@@ -3,7 +3,12 @@ import json
 import pytest
 
 from assistant import games, library
+from assistant.export import Format, export
+from assistant.games.collision.prep.worlds import every_world
+from assistant.table.seats import Seat
 from tests.scripts import play
+
+PIGEON = "Three idiots in Glasgow, Mick, Priya and Colin, have run over a loan shark's racing pigeon"
 
 
 @pytest.fixture
@@ -13,24 +18,44 @@ def prep(open_table):
     return table
 
 
-def prepared(tmp_path, rules, seed):
+@pytest.fixture
+def cell(open_table):
+    table = open_table(rules="anarchy", cast="")
+    table.open_with("prep")
+    return table
+
+
+def say(table, *lines):
+    return [table.say(line) for line in lines][-1]
+
+
+def state_of(table):
+    return table.view().own_state
+
+
+def offer(table):
+    return table.seat.proposal
+
+
+def skip_to(table, topic):
+    while offer(table).topic != topic:
+        table.say("yes")
+
+
+def prepared(tmp_path, rules, seed, idea="yes"):
     library.create(path := tmp_path / f"{len(list(tmp_path.iterdir()))}", rules, seed=seed)
     with library.open_table(path) as table:
+        say(table, "prep", idea)
         play(table, "do it all for me |\nchecklist | complete=true")
-        return table.view().own_state
+        return state_of(table), table.say("prep sheet").text
 
 
-@pytest.mark.parametrize("rules", games.NAMES)
-def test_do_it_all_differs_unless_seeded(tmp_path, rules):
-    assert prepared(tmp_path, rules, 4) == prepared(tmp_path, rules, 4)
-    assert prepared(tmp_path, rules, None) != prepared(tmp_path, rules, None)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_whole_caper_hangs_together(tmp_path, seed):
-    state = prepared(tmp_path, "collision", seed)
-    assert state.antagonist in state.twist.text
+def assert_hangs_together(state, sheet):
+    assert state.antagonist in state.twist.text + state.opening
     assert state.cast[state.antagonist].organization
+    assert len({one.want for one in state.secondaries} - {""}) == len(state.secrets) == 7
+    assert len(set(state.complications)) == 5
+    assert not set("{}[]|~") & set(sheet)
     prices = sorted(one.vinegar for one in state.secondaries)
     assert prices[1] <= 5 and prices[-2] >= 13
     reached = {state.antagonist}
@@ -41,53 +66,205 @@ def test_a_whole_caper_hangs_together(tmp_path, seed):
     assert reached == set(state.cast)
 
 
-def test_saying_yes_leads_to_a_full_checklist(prep):
-    while prep.seat.proposal:
-        assert prep.say("yes").outcome == "ruled"
-    play(prep, "checklist | complete=true")
+@pytest.mark.parametrize("rules", games.NAMES)
+def test_do_it_all_differs_unless_seeded(tmp_path, rules):
+    assert prepared(tmp_path, rules, 4) == prepared(tmp_path, rules, 4)
+    assert prepared(tmp_path, rules, None) != prepared(tmp_path, rules, None)
 
 
-def test_nothing_applies_until_it_is_accepted(prep):
-    first = prep.seat.proposal
-    assert prep.say("again").facts["proposal"] != list(first.sentences)
-    play(prep, "Bev and Sam | cast=\nchange it | cast=\nyes | cast=Bev, Sam\nskip |")
-    assert prep.seat.proposal.topic == "antagonist"
-    play(prep, "undo | cast=")
-    assert prep.seat.proposal.topic == "mains"
+@pytest.mark.parametrize("name", every_world())
+def test_every_world_makes_a_whole_caper(tmp_path, name):
+    world = every_world()[name]
+    state, sheet = prepared(tmp_path, "collision", 1, world.downer)
+    assert_hangs_together(state, sheet)
+    assert (state.thing, state.town, len(state.mains)) == (world.thing, "London", 3)
+    assert {part.trade for part in world.cast.values()} <= {one.stereotype for one in state.secondaries}
+    assert state.title in world.titles
 
 
-def test_a_proposal_outlasts_an_unrelated_change(prep):
-    play(prep, "Bev |\nyes |")
-    offered = prep.seat.proposal
-    assert prep.say("rename Bev to Beverley").facts["proposal"] == list(offered.sentences)
+@pytest.mark.parametrize("thing", ["tuba", "bagpipes", "submarine"])
+def test_a_caper_is_built_round_a_thing_that_is_in_no_world(tmp_path, thing):
+    state, sheet = prepared(tmp_path, "collision", 2, f"Jo and Sam have lost a gangster's {thing} in Hull")
+    assert_hangs_together(state, sheet)
+    assert state.cast[state.antagonist].stereotype == "gangster"
+    assert thing in state.twist.text and thing in state.cast[state.antagonist].want
 
 
-def test_editing_one_line_keeps_the_others_and_do_it_all_takes_them(prep):
-    assert len(prep.say("five players").facts["proposal"]) == 5
-    play(prep, "Jim, Sue and Raj |\nmain Jim piss 9 vinegar 1 | cast=Jim\ndo it all for me |")
-    assert [main.name for main in prep.view().state.mains] == ["Jim", "Sue", "Raj"]
+def test_the_rest_grows_from_the_idea(prep):
+    say(prep, PIGEON, "looks good", "do it all for me")
+    state = state_of(prep)
+    assert [main.name for main in state.mains] == ["Mick", "Priya", "Colin"]
+    assert (state.town, state.thing, state.downer) == ("Glasgow", "the racing pigeon", f"{PIGEON}.")
+    assert state.cast[state.antagonist].stereotype == "loan shark"
+    assert "racing pigeon" in state.twist.text
 
 
-def test_a_players_own_answers_feed_an_anarchists_sheet(open_table):
-    (table := open_table(rules="anarchy", cast="")).open_with("prep")
-    play(
-        table,
-        "Ada |\nyes |\nI am a nurse |\nyes | Ada.traits.Bandages=order\nMy wife Mary Jones, in Leeds, and Peter |",
-    )
-    play(table, "yes | Ada.relationships=Mary Jones, Peter")
+@pytest.mark.parametrize("rules", games.NAMES)
+def test_saying_yes_leads_to_a_full_checklist(open_table, rules):
+    (table := open_table(rules=rules, cast="")).open_with("prep")
+    while offer(table):
+        assert table.say("yes").outcome == "ruled"
+    play(table, "checklist | complete=true")
 
 
-def test_prep_picks_up_where_the_game_is(prep, open_table):
-    play(prep, "main Bev piss 1 vinegar 9 |\nThe van is in the canal. |\nyes |")
+def test_with_no_idea_there_are_three_to_pick_from(prep):
+    first, ideas = offer(prep).choices, prep.say("no idea").facts["choices"]
+    assert len(ideas) == 3 and not set(ideas) & set(first)
+    say(prep, "the second one", "yes")
+    assert state_of(prep).downer == ideas[1]
+
+
+@pytest.mark.parametrize("topic", ["the premise", "the antagonist", "the twist", "the title"])
+@pytest.mark.parametrize(
+    "remark", ["looks good", "make Priya tougher", "no, go back", "we still need more secondaries", "Hmm", "Rubbish"]
+)
+def test_a_remark_is_never_taken_for_an_answer(prep, topic, remark):
+    prep.say(PIGEON)
+    skip_to(prep, topic)
+    say(prep, remark, "do it all for me")
+    assert remark.lower() not in prep.say("prep sheet").text.lower()
+
+
+@pytest.mark.parametrize("line", ["They're called Mick, Priya and Colin", "mick, priya and colin"])
+def test_names_replace_the_mains_on_offer(prep, line):
+    say(prep, "yes", line)
+    play(prep, "change Mick piss 8 | cast=\nyes | cast=Mick, Priya, Colin\nstatus | Mick.piss=8")
+
+
+def test_a_number_is_how_many_players_there_are(prep):
+    say(prep, "yes", "five players", "yes")
+    assert len(state_of(prep).mains) == 5
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_plain_talk_works_on_the_offer_and_on_what_was_accepted(prep, is_accepted):
+    say(prep, PIGEON, "give Priya 4 vinegar", *["yes"] * is_accepted, "could you make Priya a bit tougher?")
+    say(prep, "rename Colin to Wee Col", "set it in Leeds", "do it all for me")
+    state = state_of(prep)
+    assert (state.cast["Priya"].vinegar, state.town) == (6, "Leeds")
+    assert state.downer.startswith("Three idiots in Leeds, Mick, Priya and Wee Col,")
+
+
+def test_secondaries_are_changed_added_and_tied_in_plain_talk(prep):
+    say(prep, PIGEON, "yes", "he's a pigeon fancier, not a casino owner", "yes")
+    say(prep, "add a loan shark called Maltese Doreen", "Mick owes Doreen ten grand")
+    state = state_of(prep)
+    assert [one.stereotype for one in state.secondaries] == ["pigeon fancier", "loan shark"]
+    assert state.cast["Maltese Doreen"].want and "Maltese Doreen" in state.secrets
+    assert [vars(link) for link in state.links] == [
+        {"source": "Mick", "target": "Maltese Doreen", "label": "owes ten grand to"}
+    ]
+
+
+def test_a_line_typed_back_with_a_new_name_leaves_the_rest(prep):
+    draft = say(prep, PIGEON, "change it").draft
+    say(prep, draft.replace("Mick", "Rab"), "yes")
+    assert [main.name for main in state_of(prep).mains] == ["Rab", "Priya", "Colin"]
+    draft = prep.say("change it").draft
+    say(prep, f"secondary Big Tam,{draft.partition(',')[2]}", "yes")
+    assert [(one.name, bool(one.want)) for one in state_of(prep).secondaries] == [("Big Tam", True)]
+    assert offer(prep).intro.startswith("Secondary 2 of 7")
+
+
+def test_skip_passes_over_one_secondary(prep):
+    assert "Secondary 2 of 7" in say(prep, PIGEON, "yes", "yes").text
+    assert "Secondary 3 of 7" in prep.say("skip").text
+
+
+@pytest.mark.parametrize("line", ["again", "yes", "skip", "make Mick dumber", "Big Tam"])
+@pytest.mark.parametrize("back", ["go back", "no, the previous one"])
+def test_going_back_restores_the_offer_and_the_game(prep, line, back):
+    say(prep, PIGEON, "yes")
+    before = offer(prep), state_of(prep)
+    prep.say(line)
+    assert (offer(prep), state_of(prep)) != before
+    prep.say(back)
+    assert (offer(prep), state_of(prep)) == before
+
+
+@pytest.mark.parametrize("title", ["How to Lose a Cake", "Flashback", "Who Ate the Pigeon?", "Wrap Up Warm"])
+def test_a_direct_answer_is_never_refused(prep, title):
+    skip_to(prep, "the title")
+    say(prep, title, "yes")
+    assert (state_of(prep).title, state_of(prep).begun) == (title, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what is a downer?", "bad luck"),
+        ("where is it set?", "Glasgow"),
+        ("what does the boss want?", "Saturday's race"),
+        ("who is Priya", "vinegar"),
+        ("what's left?", "the twist"),
+    ],
+)
+def test_a_question_is_answered_and_the_offer_stands(prep, question, answer):
+    say(prep, PIGEON, "yes")
+    before, reply = offer(prep), prep.say(question)
+    assert answer in reply.text and reply.private
+    assert offer(prep) == before
+
+
+@pytest.mark.parametrize("line", ["prep", "ok"])
+def test_the_offer_is_shown_again_after_a_restart(prep, open_table, line):
+    say(prep, PIGEON, "yes", "call him Big Tam")
     later = open_table()
-    assert "never have crossed" in later.open_with("prep")
-    later.say("do it all for me")
-    state = later.view().own_state
-    assert [main.name for main in state.mains] == ["Bev"]
-    assert "The van is in the canal" in state.twist.text
+    assert later.say(line).facts["proposal"] == list(offer(prep).sentences)
+    assert not state_of(later).secondaries
+    later.say("ok")
+    assert state_of(later).antagonist == "Big Tam"
+
+
+def test_players_get_nothing_of_prep(prep):
+    say(prep, PIGEON, "yes")
+    player = Seat(gm=False)
+    assert [prep.say(line, player).outcome for line in ("ok", "prep sheet")] == ["talk", "refused"]
+    say(prep, "do it all for me")
+    state, seen = (
+        state_of(prep),
+        repr(prep.view(player).history()) + export(prep.view(player), Format.MARKDOWN).decode(),
+    )
+    hidden = [state.twist.text, state.opening, *state.complications, *(one.text for one in state.secrets.values())]
+    assert [text for text in hidden if text in seen] == []
+    assert "Secret:" in export(prep.view(), Format.SHEET).decode()
+
+
+def test_the_cast_file_carries_all_of_it(prep, tmp_path):
+    say(prep, PIGEON, "do it all for me")
+    library.create(copy := tmp_path / "copy", cast=export(prep.view(), Format.CAST))
+    with library.open_table(copy) as table:
+        assert table.say("prep sheet").text == prep.say("prep sheet").text
+
+
+def test_a_cell_grows_from_the_idea(cell):
+    say(cell, "Ada, a nurse, and Tom want to get a poet past Inspector Vane", "give Ada 2 body", "make Ada tougher")
+    play(cell, "do it all for me | Ada.traits.Bandages=order")
+    state = state_of(cell)
+    assert (list(state.members), next(iter(state.npcs))) == (["Ada", "Tom"], "Inspector Vane")
+    assert state.members["Ada"].attributes["body"].size == 3
+
+
+@pytest.mark.parametrize(
+    ("topic", "answer", "people"),
+    [
+        ("people", "Two kids, Sam and Jo", ["Sam", "Jo"]),
+        ("people", "My wife Mary Jones, in Leeds, and Peter", ["Mary Jones", "Peter"]),
+        ("recruitment", "Met Frank in prison", ["Frank"]),
+        ("limit", "Make bombs", []),
+        ("secret", "Who my father is", []),
+    ],
+)
+def test_a_players_own_answers_feed_an_anarchists_sheet(cell, topic, answer, people):
+    say(cell, "yes", "Ada")
+    skip_to(cell, f"Ada's {topic}")
+    known = list(state_of(cell).members["Ada"].relationships)
+    say(cell, answer, "yes")
+    ada = state_of(cell).members["Ada"]
+    assert (ada.answers[topic], list(ada.relationships)) == (answer, known + people)
 
 
 def test_the_prep_command_gives_one_reply_a_line(collision, game_file):
     done = collision("prep", "--game", game_file, "--json", typed="yes\ndo it all for me\nchecklist\n")
     assert [json.loads(line)["facts"].get("complete") for line in done.stdout.splitlines()] == [None, True, True]
-    assert "First the mains" in done.stderr
+    assert "What's the idea?" in done.stderr

@@ -3,7 +3,7 @@
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
 from assistant.games.anarchy.display import board, buttons, crib, documents, summary
 from assistant.games.anarchy.language import conflicts, sentences
-from assistant.games.anarchy.prep import castfile, names, proposals
+from assistant.games.anarchy.prep import agenda, castfile, names, revising, spelling
 from assistant.games.anarchy.rulings import answers, coach, dice, enquiries, refusals, rights, wording
 from assistant.games.anarchy.story import briefs, happenings
 from rules.anarchy import RULES, moves
@@ -31,7 +31,12 @@ GAME = Game(
         briefs.complication,
     ),
     Preparation(
-        proposals.propose,
+        agenda.agenda,
+        agenda.take,
+        revising.revise,
+        revising.pointers,
+        spelling.spell,
+        spelling.gm_sheet,
         names.invent,
         setup_topics=("setup", "blanks"),
         play_topics=("conflicts", "scenes"),

@@ -3,7 +3,7 @@
 from assistant.gamekit.game import Display, Game, Preparation, Rulings, Storytelling, Vocabulary
 from assistant.games.collision.display import board, buttons, crib, documents, summary
 from assistant.games.collision.language import problems, sentences
-from assistant.games.collision.prep import castfile, names, proposals
+from assistant.games.collision.prep import agenda, castfile, names, revising, spelling
 from assistant.games.collision.rulings import answers, enquiries, refusals, rights, secrets, wording
 from assistant.games.collision.story import briefs, director, happenings
 from rules.collision import RULES, moves
@@ -33,7 +33,12 @@ GAME = Game(
         director.DIRECTOR,
     ),
     Preparation(
-        proposals.propose,
+        agenda.agenda,
+        agenda.take,
+        revising.revise,
+        revising.pointers,
+        spelling.spell,
+        spelling.gm_sheet,
         names.invent,
         setup_topics=("setup", "secrets", "roll-call"),
         play_topics=("failing", "conflicts", "piss", "death", "rigging", "tricks", "scenes"),

@@ -17,7 +17,7 @@ from assistant.story.moments import Story
 from rules.core import Move, Refusal, S
 
 _LONGEST_SHEET = 3000
-_MOST_MOVES, _LONGEST_MOVE = 12, 400
+MOST_MOVES, LONGEST_MOVE = 12, 400
 
 
 class BadDraft(Exception):
@@ -65,7 +65,7 @@ async def draft(
         sentences = tuple(map(tidy, answer.moves))
         if may_be_talk and not sentences:
             return ()
-        if not 0 < len(sentences) <= _MOST_MOVES or max(map(len, sentences)) > _LONGEST_MOVE:
+        if not 0 < len(sentences) <= MOST_MOVES or max(map(len, sentences)) > LONGEST_MOVE:
             raise Unfit("its answer was not a short list of moves")
         try:
             rehearse(game, sentences, story.state, language)
@@ -79,6 +79,6 @@ async def draft(
         "draft", game=game.name, sentences=language.sentences, tone=story.tone, may_be_talk=may_be_talk
     )
     sheet = game.display.sheet(story.state).as_text()[:_LONGEST_SHEET].splitlines()
-    request = {"the game so far": sheet, "on offer": on_offer.sentences[:_MOST_MOVES] if on_offer else [], "wish": wish}
+    request = {"the game so far": sheet, "on offer": on_offer.sentences[:MOST_MOVES] if on_offer else [], "wish": wish}
     conversation = Conversation(instructions, json.dumps(request, ensure_ascii=False))
     return await llm.structured(conversation, Draft, check, most_tokens=500)

@@ -13,7 +13,8 @@ from assistant.table.features.moves import Moves
 from assistant.table.features.names import NameIdeas
 from assistant.table.features.narration import Narrating
 from assistant.table.features.own_words import OwnWords
-from assistant.table.features.prep import PrepChat
+from assistant.table.features.prep.chat import PrepChat
+from assistant.table.features.proposals import Proposals
 from assistant.table.features.prose import ProseKeeper
 from assistant.table.features.questions import Questions
 from assistant.table.features.scenes import Scenes
@@ -31,6 +32,7 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     Stopping,
     ToneSetting,
     PrepChat,
+    Proposals,
     SoloGm,
     Scenes,
     ProseKeeper,

@@ -7,7 +7,7 @@ from assistant.gamekit import naming
 from assistant.gamekit.commands import Request
 from assistant.gamekit.game import Gimmick
 from assistant.language.sentences import Language, typed
-from assistant.language.words import keys, tidy
+from assistant.language.words import tidy
 from assistant.llm.chat import Answer, ChatModel
 from assistant.llm.conversation import Conversation
 from assistant.llm.problems import Unfit
@@ -17,7 +17,7 @@ from assistant.table.seats import Turn
 from rules.core import S
 
 OFFERED, FEWEST = 6, 5
-_LONGEST_NAME, _LONGEST_REASON = 40, 200
+_LONGEST_REASON = 200
 
 
 class Names(Request):
@@ -72,7 +72,4 @@ class NameIdeas(Feature[S]):
 
 
 def _is_usable(idea: Gimmick) -> bool:
-    letters = "".join(keys(idea.name))
-    is_borrowed = any("".join(keys(known)) in letters for known in prompts.data("borrowed_names")["names"])
-    is_plain = all(letter.isalpha() or letter in " '\u2019.-" for letter in idea.name)
-    return is_plain and not is_borrowed and len(idea.name) <= _LONGEST_NAME and 0 < len(idea.reason) <= _LONGEST_REASON
+    return naming.is_usable(idea.name) and 0 < len(idea.reason) <= _LONGEST_REASON

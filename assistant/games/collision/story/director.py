@@ -8,7 +8,6 @@ from random import Random
 
 import prompts
 from assistant.gamekit.game import Director
-from assistant.games.collision.prep import proposals
 from assistant.games.collision.rulings import coach
 from assistant.games.collision.rulings.chart import words
 from assistant.games.collision.story import blanks, world
@@ -199,7 +198,7 @@ def _say(
     topic: str | None = None,
 ) -> Brief:
     values = blanks.for_a_line(story, who, [foe.name] if foe else [])
-    values |= {"place": _place(story), "thing": proposals.caper(story.state).get("thing", "the money")}
+    values |= {"place": _place(story), "thing": story.state.thing or "the money"}
     if foe:
         values |= {"foe": foe.name, "foe again": blanks.short(story.state, foe.name), "role": foe.stereotype}
     task = words().beats[kind]

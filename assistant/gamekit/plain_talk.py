@@ -1,0 +1,90 @@
+"""Plain talk in prep, matched against the patterns in `prep.toml` and each game's `prep_talk.toml`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import prompts
+from assistant.language.names import name_index
+from assistant.language.numbers import read_number
+from assistant.language.words import keys
+
+_PRONOUNS = ("he", "she", "they", "him", "her", "them", "his", "their", "this one", "that one")
+_PEOPLE = ("who", "other")
+_LONGEST_LINE = 400  # letters; past this it is a story, and no order
+
+Patterns = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Said:
+    """One thing that a line may be asking for. People are given by their full names."""
+
+    intent: str
+    line: str
+    who: str = ""
+    other: str = ""
+    name: str = ""
+    text: str = ""
+    number: int | None = None
+
+
+def reaction(text: str) -> str | None:
+    """What a line that is only a reaction to the offer means: "accept", "again", "back" and so on."""
+    patterns, words = prompts.data("prep")["reactions"], " ".join(keys(text))
+    if len(words) > _LONGEST_LINE:
+        return None
+    return next((name for name in patterns for one in patterns[name] if re.fullmatch(_expanded(one), words)), None)
+
+
+def is_a_question(text: str) -> bool:
+    """ "Who my father is" is none, and nor is a title."""
+    is_a_title = len(text.split()) > 2 and all(word[0].isupper() for word in text.split() if len(word) > 3)
+    asks = text.endswith("?") or re.match(_expanded("<question>"), " ".join(keys(text)))
+    return bool(asks) and not (is_a_title and sum(word[0].isupper() for word in text.split()) > 2)
+
+
+def readings(
+    text: str, game: str, people: Mapping[str, str], in_focus: str | None, orders_only: bool
+) -> Iterator[Said]:
+    """`people` gives a full name for itself, and for any other way of pointing to them, such as "the boss"."""
+    if len(text) > _LONGEST_LINE:
+        return
+    line = re.sub(rf"^{_expanded('<preamble>')}|{_expanded('<postscript>')}$", "", _straight(text), flags=re.IGNORECASE)
+    index = name_index(tuple(dict.fromkeys(people.values())))
+    pointers = {keys(words): name for words, name in people.items()} | {keys(one): in_focus for one in _PRONOUNS}
+    spellings = sorted({*map(_straight, (*index.spellings, *people)), *_PRONOUNS}, key=len, reverse=True)
+    anybody = "|".join(re.escape(one) for one in spellings if one.lower() in line.lower()) or "(?!)"
+
+    def full_name(words: str) -> str | None:
+        found = index.find(keys(words))
+        return found[0] if len(found) == 1 else pointers.get(keys(words))
+
+    for intent, pattern in _patterns(game, orders_only):
+        whole = re.sub(r"\{(who|other)\}", lambda slot: f"(?P<{slot[1]}_{slot.start()}>{anybody})", pattern)
+        if not (found := re.fullmatch(whole, line, re.IGNORECASE)):
+            continue
+        parts: dict[str, Any] = {slot.partition("_")[0]: words for slot, words in found.groupdict().items() if words}
+        parts |= {slot: full_name(parts[slot]) for slot in _PEOPLE if slot in parts}
+        if "number" in parts:
+            parts["number"] = (read_number(keys(parts["number"]), 0) or [None])[0]
+        if None not in parts.values():
+            yield Said(intent, text, **parts)
+
+
+def _patterns(game: str, orders_only: bool) -> Iterator[tuple[str, str]]:
+    for kind in ("orders",) if orders_only else ("orders", "statements"):
+        for book in (f"{game}/prep_talk", "prep"):
+            patterns: Patterns = prompts.data(book).get(kind, {})
+            yield from ((intent, _expanded(one)) for intent in patterns for one in patterns[intent])
+
+
+def _expanded(pattern: str) -> str:
+    phrases = prompts.data("prep")["phrases"]
+    with_phrases = re.sub(r"(?<!\?P)<([a-z]+)>", lambda name: f"(?:{_expanded(phrases[name[1]])})", pattern)
+    return re.sub(r"\{(name|text)\}", r"(?P<\1>.+?)", with_phrases).replace("{number}", r"(?P<number>\w+)")
+
+
+def _straight(text: str) -> str:
+    return text.replace("\u2019", "'")

@@ -1,0 +1,226 @@
+"""What a cell lacks: an idea, its members, five questions and a Secret for each, and the world around them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice, product
+from typing import Any, NamedTuple
+
+import prompts
+from assistant.gamekit import naming, premise
+from assistant.gamekit.game import Gimmick
+from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal
+from assistant.gamekit.proposing import (
+    CHOICES,
+    crew,
+    freshest,
+    one_of,
+    pick,
+    shuffled,
+    was_turned_down,
+    with_own_words,
+)
+from assistant.games.anarchy.prep import names
+from assistant.language.words import keys, listed, series, stem
+from assistant.story.lines import Blanks, Line, fill
+from rules.anarchy import cell
+from rules.anarchy.dice import Colour
+from rules.anarchy.state import Kind, Member, State, Topic
+from rules.names import namesake
+
+
+class Asking(NamedTuple):
+    question: str
+    colour: Colour
+    feeds: str  # which part of the sheet
+
+
+PREMISE = "the cell"
+QUESTIONS: dict[Topic, Asking] = {
+    "job": Asking("What is {}'s day job?", Colour.ORDER, "trait"),
+    "people": Asking("Who matters to {}?", Colour.ORDER, "relationship"),
+    "recruitment": Asking("How did the movement recruit {}?", Colour.ANARCHY, "relationship"),
+    "method": Asking("How does {} fight the state?", Colour.ANARCHY, "trait"),
+}
+_LINES: dict[Topic, str] = {
+    "limit": "What will {} never do, even for the cause?",
+    "secret": "What is {} keeping from the others?",
+}
+_FAMILY = listed(
+    "wife husband partner kids children son daughter mum mother dad father sister brother friend neighbour"
+)
+_SPLITS = [scores for scores in product(range(2, 6), repeat=3) if sum(scores) == cell.POINTS]
+
+
+def agenda(desk: Desk[State]) -> Agenda:
+    return {} if desk.state.over else dict(_lacks(desk))
+
+
+def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
+    if offer.topic == PREMISE:
+        return _own_premise(desk, offer, text)
+    if offer.takes == "names":
+        named, old = premise.names_in(text), re.sub(r"^\w+ | body \d.*$", "", offer.sentences[0])
+        return offer.swapped({old: named.names[0]}).sentences if named and len(named.names) == 1 else ()
+    for someone, question in product(desk.state.active, QUESTIONS):
+        if offer.topic == f"{someone.name}'s {question}":
+            return answered(desk, someone, question, text, blanks(someone, question))
+    return with_own_words(offer, text) if offer.takes else ()
+
+
+def members(desk: Desk[State], given: premise.Premise) -> tuple[str, ...]:
+    people = crew(desk, given, prompts.data("anarchy/names")["first"], [*desk.state.members, *desk.state.npcs])
+    splits = cycle(shuffled(desk, _SPLITS))
+    return tuple("member {} body {} intellect {} wits {}".format(name, *next(splits)) for name in people)
+
+
+def blanks(someone: Member, question: Topic) -> int:
+    _, colour, feeds = QUESTIONS[question]
+    return (cell.blank_traits if feeds == "trait" else cell.blank_relationships)(someone).count(colour)
+
+
+def answered(desk: Desk[State], someone: Member, question: Topic, answer: str, room: int) -> tuple[str, ...]:
+    """The answer, and the traits or relationships that follow from it."""
+    _, colour, feeds = QUESTIONS[question]
+    things = _implied(answer, question)
+    if feeds == "trait":
+        things = [*things, *shuffled(desk, _stock()["general_traits" if question == "job" else "general_methods"])]
+    taken = (*someone.traits, *someone.relationships) if feeds == "trait" else (*someone.traits, someone.name)
+    free = [thing for thing in dict.fromkeys(things) if not namesake(thing, taken)]
+    fills = (f"{someone.name} fills {colour} {feeds} {thing}" for thing in islice(cycle(free), room))
+    return (f"{someone.name}'s {question}: {answer}", *fills)
+
+
+def npc(desk: Desk[State], kind: Kind, name: str = "") -> Proposal:
+    story, taken = desk.story, [*desk.state.members, *desk.state.npcs]
+    invented = naming.invent(names.invent, taken, kind, story.tone, story.rng, 1) or [names.invent(kind, story.rng)]
+    one = Gimmick(name, "") if name else invented[0]
+    scores = [score + (kind == "official") for score in pick(desk, _SPLITS)]
+    question = {"official": "Who is hunting them?", "anarchist": "Who else is in the movement?"}.get(kind, "One more.")
+    return Proposal(
+        f"an {kind}",
+        f"{question} {one.reason and f'{one.name} {one.reason}.'}".strip(),
+        ("{} {} body {} intellect {} wits {}".format(kind, one.name, *scores),),
+        "names",
+        blanks={"name": one.name, "sketch": one.reason} if one.reason else {},
+    )
+
+
+def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
+    state, done = desk.state, cell.checklist(desk.state)
+    if not (desk.idea or state.goal):
+        yield IDEA, partial(_ideas, desk)
+    if not (done["members"] and done["goal"]):
+        yield PREMISE, partial(_premise, desk)
+    if not done["official"]:
+        yield "an official", partial(npc, desk, "official", _hunter(desk))
+    for someone in state.active:
+        for question in QUESTIONS:
+            if question not in someone.answers and blanks(someone, question) and not state.sides:
+                yield f"{someone.name}'s {question}", partial(_question, desk, someone, question)
+        for line in _LINES:
+            if line not in someone.answers:
+                yield f"{someone.name}'s {line}", partial(_line, desk, someone, line)
+    if state.active[1:] and not any(one.connections or one.is_tested for one in state.members.values()):
+        yield "trust", partial(_connections, desk)
+    if not done["anarchist"]:
+        yield "an anarchist", partial(npc, desk, "anarchist")
+    if not state.title:
+        titles = _stock()["titles"]
+        yield "the title", lambda: one_of("the title", "What is it called?", "title", freshest(desk, titles), False)
+
+
+def _stock() -> dict[str, Any]:
+    return prompts.data("anarchy/prep")
+
+
+def _ideas(desk: Desk[State]) -> Proposal:
+    ideas = tuple(freshest(desk, _stock()["goals"])[:CHOICES])
+    intro = "What's the idea? Tell me who is in the cell, and what they are trying to do. Or take one of these:"
+    return Proposal(IDEA, intro, (), "story", ideas, {f"goal {n}": idea for n, idea in enumerate(ideas, 1)})
+
+
+def _premise(desk: Desk[State]) -> Proposal:
+    given = premise.Premise(story=desk.idea) if desk.idea in _stock()["goals"] else premise.read(desk.idea)
+    cell_members = () if desk.state.members else members(desk, given)
+    said = set(map(stem, keys(desk.idea))) - {"the", "a", "and", "of"}
+    nearest = max(freshest(desk, _stock()["goals"]), key=lambda goal: len(said.intersection(map(stem, keys(goal)))))
+    goal = () if desk.state.goal else (f"goal: {given.story or nearest}",)
+    asking = "" if given.names or not cell_members else " Give me names or a number, if these won't do."
+    intro = f"The cell: {series(given.names) or 'one member for each player'}, in seating order.{asking}"
+    return Proposal(PREMISE, intro, (*cell_members, *goal), "names", has_own_words=bool(given.names))
+
+
+def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
+    """Names replace the members on offer, and a story replaces the goal."""
+    on_offer = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
+    if named := premise.names_in(text):
+        return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in on_offer))
+    given = premise.read(text)
+    cell_members = members(desk, given) if given.names[1:] and on_offer else on_offer
+    return (*cell_members, f"goal: {given.story}") if given.story and given.thing else ()
+
+
+def _hunter(desk: Desk[State]) -> str:
+    """Anybody with a rank whom the idea names."""
+    ranks = prompts.data("anarchy/names")["ranks"]
+    ranked = (name for name in premise.people_in(desk.idea or desk.state.goal) if name.split()[0] in ranks)
+    return next((name for name in ranked if " " in name and name not in desk.state.members), "")
+
+
+def _question(desk: Desk[State], someone: Member, question: Topic) -> Proposal:
+    given = {one.answers.get(question) for one in desk.state.members.values()}
+    answers = [one["answer"] for one in _stock()[question]]
+    told = _job_in_the_idea(desk, someone.name) if question == "job" else None
+    answer = told or freshest(desk, [one for one in answers if one not in given], answers)[0]
+    sentences = answered(desk, someone, question, answer, blanks(someone, question))
+    things = dict.fromkeys(sentence.split(f" {QUESTIONS[question].feeds} ", 1)[1] for sentence in sentences[1:])
+    label = "trait" if QUESTIONS[question].feeds == "trait" else "person"
+    parts = {"answer": answer, **{f"{label} {number}": thing for number, thing in enumerate(things, 1)}}
+    asking = QUESTIONS[question].question.format(someone.name)
+    return Proposal(f"{someone.name}'s {question}", asking, sentences, "story", blanks={} if told else parts)
+
+
+def _job_in_the_idea(desk: Desk[State], name: str) -> str | None:
+    """As in "Ada, a nurse, and Tom (bus driver)"."""
+    found = re.search(rf"\b{re.escape(name)}(?:,? (?:an?|the) | \((?:an? )?)([a-z -]+?)(?:[,.;)]| and |$)", desk.idea)
+    job = found and found[1].capitalize()
+    return job if job and not was_turned_down(desk, f"job: {job}") else None
+
+
+def _implied(answer: str, question: Topic) -> Sequence[str]:
+    """The traits that go with an answer, or the people whom it names."""
+    entries = _stock()[question]
+    if ours := next((one for one in entries if one["answer"] == answer), None):
+        return list(ours.get("traits") or ours["names"])
+    if QUESTIONS[question].feeds == "trait":
+        said = set(map(stem, keys(answer)))
+        return next((one["traits"] for one in entries if said.intersection(map(stem, one["words"]))), [])
+    return premise.people_in(answer) or [word.title() for word in keys(answer) if word in _FAMILY]
+
+
+def _line(desk: Desk[State], someone: Member, line: Topic) -> Proposal:
+    state, story = desk.state, desk.story
+    people = {
+        "other": [one.name for one in state.active if one is not someone],
+        "official": [one.name for one in state.npcs.values() if one.kind == "official"],
+    }
+    fills = {blank: story.rng.choice(options) for blank, options in people.items() if options}
+    lines = [fill(one, Blanks(fills), story.tone) for one in _stock()[f"{line}s"] if Line(one).needs <= fills.keys()]
+    given = {text for one in state.members.values() for text in one.answers.values()}
+    topic, ranked = f"{someone.name}'s {line}", freshest(desk, [one for one in lines if one not in given], lines)
+    return replace(one_of(topic, _LINES[line].format(someone.name), topic, ranked), blanks={line: ranked[0]})
+
+
+def _connections(desk: Desk[State]) -> Proposal:
+    sentences = []
+    for someone in desk.state.active:
+        others = [one for one in desk.state.active if one is not someone]
+        room = shuffled(desk, [one.name for one in others for _ in range(one.lowest_attribute)])
+        points = room[: min(cell.trust_to_spread(desk.state), max(1, len(room) - 1))]
+        sentences += [
+            f"{someone.name} trusts {one.name} {points.count(one.name)}" for one in others if one.name in points
+        ]
+    intro = "Who trusts whom? A member gets as many dice of help as they have trust in the helper."
+    return Proposal("trust", intro, tuple(sentences))

@@ -1,0 +1,167 @@
+"""What a setup lacks, each piece proposed so that it grows from those before it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import prompts
+from assistant.gamekit import premise
+from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal, swap
+from assistant.gamekit.proposing import CHOICES, crew, freshest, one_of, with_own_words
+from assistant.games.collision.prep import casting
+from assistant.games.collision.prep.caper import Caper
+from assistant.games.collision.prep.worlds import PRICES, every_world, for_its_kind, stock
+from assistant.games.collision.rulings.setup_wording import whose_shot
+from assistant.games.collision.story import briefs
+from assistant.language.words import series
+from rules.collision import plot
+from rules.collision.state import State
+
+PREMISE = "the premise"
+_COMPLICATIONS = 5
+_ROOM_FOR_MOTIVES = 12  # secondaries; in a bigger cast, most are walk-ons
+
+
+def agenda(desk: Desk[State]) -> Agenda:
+    state, caper = desk.state, Caper(desk)
+    done, enough = plot.checklist(state), len(state.secondaries) >= len(PRICES)
+    stages: dict[str, tuple[object, Callable[[], Proposal]]] = {
+        IDEA: (not caper.idea, partial(_ideas, desk)),
+        PREMISE: (not (state.mains and state.downer and state.thing), partial(_premise, caper)),
+        "the antagonist": (not done["antagonist"], partial(_antagonist, caper)),
+        **{
+            f"the {role}": (not enough and role not in caper.parts, partial(casting.secondary, caper, role))
+            for role in PRICES
+            if role != "boss"
+        },
+        **{
+            f"what drives {one.name}": (
+                not (one.want and one.name in state.secrets),
+                partial(casting.motives, caper, one.name),
+            )
+            for one in state.secondaries[:_ROOM_FOR_MOTIVES]
+        },
+        "the map": (_has_loose_ends(state), partial(casting.links, caper)),
+        "the twist": (not done["twist"], partial(_twist, caper)),
+        "the opening scene": (not (state.opening or state.begun), partial(_opening, caper)),
+        "the complications": (not state.complications, partial(complications, caper, _COMPLICATIONS)),
+        "the title": (not state.title, partial(_title, caper)),
+        **{
+            f"a roll-call shot for {name}": (not state.begun and not state.cast[name].shot, partial(_shot, desk, name))
+            for name in filter(None, [state.antagonist, *(main.name for main in state.mains)])
+        },
+    }
+    return {} if state.over else {topic: make for topic, (is_missing, make) in stages.items() if is_missing}
+
+
+def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
+    if offer.topic == PREMISE:
+        return _own_premise(desk, offer, text)
+    if offer.takes == "names":
+        named, old = premise.names_in(text), offer.sentences[0].removeprefix("secondary ").partition(",")[0]
+        return offer.swapped({old: named.names[0]}).sentences if named and len(named.names) == 1 else ()
+    if offer.sentences and offer.sentences[0].startswith("complication"):
+        return (*offer.sentences, f"complication {len(desk.state.complications) + len(offer.sentences) + 1}: {text}")
+    return with_own_words(offer, text) if offer.takes else ()
+
+
+def plot_of(caper: Caper) -> tuple[str, ...]:
+    """Whichever of the town, the thing and the downer are missing. The GM's own story is the downer, word for word."""
+    ours = [caper.world.downer] if caper.thing == caper.world.thing else []
+    downer = caper.premise.story or freshest(caper.desk, ours, caper.filled(stock().downers))[0]
+    wanted = {"town": caper.town, "thing": caper.thing, "downer": downer}
+    return tuple(f"{slot}: {text}" for slot, text in wanted.items() if not getattr(caper.state, slot))
+
+
+def complications(caper: Caper, count: int) -> Proposal:
+    ours = caper.filled([*caper.world.complications, *for_its_kind(caper.thing, stock().troubles)[:1]])
+    ranked = freshest(caper.desk, ours, caper.filled(stock().complications))
+    texts = [text for text in ranked if text not in caper.state.complications][:count]
+    numbered = {f"complication {n}": text for n, text in enumerate(texts, len(caper.state.complications) + 1)}
+    sentences = tuple(f"{label}: {text}" for label, text in numbered.items())
+    return Proposal("the complications", "For when a scene goes quiet:", sentences, "story", blanks=numbered)
+
+
+def _ideas(desk: Desk[State]) -> Proposal:
+    ideas = tuple(freshest(desk, [world.downer for world in every_world().values()])[:CHOICES])
+    intro = "What's the idea? Tell me who they are, where, and what has gone wrong. Or take one of these:"
+    return Proposal(IDEA, intro, (), "story", ideas, {f"idea {n}": idea for n, idea in enumerate(ideas, 1)})
+
+
+def _premise(caper: Caper) -> Proposal:
+    if not caper.idea:
+        return _premise(Caper(replace(caper.desk, idea=_ideas(caper.desk).choices[0])))
+    given, stock_names = caper.premise, prompts.data("collision/names")["first"]
+    people = [] if caper.state.mains else crew(caper.desk, given, stock_names, list(caper.state.cast))
+    sentences = (*casting.mains(caper, people), *plot_of(caper))
+    wronged = given.owner or (given.trade and f"the {given.trade}")
+    intro = [
+        f"So: {series([*people, *(one.name for one in caper.state.mains)])}, in {caper.town},",
+        f"in trouble{wronged and f' with {wronged}'} over {caper.thing}.",
+        "Piss is stupidity, and vinegar is nerve." if people else "",
+        "Give me names or a number, if those won't do." if people and not given.names else "",
+    ]
+    return Proposal(PREMISE, " ".join(filter(None, intro)), sentences, "names", has_own_words=bool(given.names))
+
+
+def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
+    """Names replace the mains on offer, and a story replaces the plot. The other half stays."""
+    mains = [sentence for sentence in offer.sentences if sentence.startswith("main ")]
+    if named := premise.names_in(text):
+        people = crew(desk, named, prompts.data("collision/names")["first"], list(desk.state.cast))
+        old = [sentence.removeprefix("main ").partition(" piss ")[0] for sentence in mains]
+        rest = (swap(one, dict(zip(old, people, strict=False))) for one in offer.sentences if one not in mains)
+        return (*casting.mains(Caper(desk), people), *rest)
+    caper = Caper(replace(desk.at(replace(desk.state, downer="")), idea=text))
+    if not (caper.premise.story and caper.premise.thing):
+        return ()
+    town = [] if caper.premise.town else [one for one in offer.sentences if one.startswith("town: ")]
+    new_plot = [one for one in plot_of(caper) if not (town and one.startswith("town: "))]
+    new_mains = casting.mains(caper, caper.premise.names) if mains and caper.premise.names else mains
+    return (*new_mains, *town, *new_plot)
+
+
+def _antagonist(caper: Caper) -> Proposal:
+    is_ours = bool(caper.world.downer) and caper.world.downer in caper.idea
+    given = premise.Premise() if is_ours else caper.premise
+    is_free = given.owner and not any(given.owner in name for name in caper.state.cast)
+    return casting.secondary(caper, "boss", given.trade, given.owner if is_free else "")
+
+
+def _has_loose_ends(state: State) -> bool:
+    loose = set(state.cast) - {name for link in state.links for name in (link.source, link.target)}
+    is_short = len(plot.linked_secondaries(state)) < plot.LINKED_SECONDARIES or len(state.cast) <= _ROOM_FOR_MOTIVES
+    return (
+        len(state.secondaries) > 1
+        and is_short
+        and any(not state.cast[name].is_main or not state.links for name in loose)
+    )
+
+
+def _ranked(caper: Caper, *tiers: Sequence[str]) -> list[str]:
+    return freshest(caper.desk, *map(caper.filled, tiers))
+
+
+def _twist(caper: Caper) -> Proposal:
+    ours = caper.world.twists if caper.world.is_about(caper.thing) else ()
+    twists = _ranked(caper, ours, for_its_kind(caper.thing, stock().twists), stock().twists["any"])
+    return one_of("the twist", "For the GM's eyes only: why is it worse than they think?", "twist", twists)
+
+
+def _opening(caper: Caper) -> Proposal:
+    openings = _ranked(caper, [caper.world.opening] if caper.world.opening else [], stock().openings)
+    return one_of("the opening scene", "Where does the film open?", "opening", openings)
+
+
+def _title(caper: Caper) -> Proposal:
+    titles = _ranked(caper, caper.world.titles if caper.world.is_about(caper.thing) else (), stock().titles)
+    return one_of("the title", "What is the film called?", "title", titles, is_a_story=False)
+
+
+def _shot(desk: Desk[State], name: str) -> Proposal:
+    lines, blanks, _ = briefs.moment("roll_call", desk.story, name).choices[0]
+    shots = freshest(desk, [line.text(blanks, desk.story.tone) for line in lines])
+    endings = {one.shot[-25:] for one in desk.state.cast.values() if one.shot}
+    shot = next((shot for shot in shots if shot[-25:] not in endings), shots[0])
+    intro = f"The opening titles. This shot is for {whose_shot(desk.state)}, and pays 3 if it later comes true:"
+    return Proposal(f"a roll-call shot for {name}", intro, (f"roll call {name}: {shot}",), "words")

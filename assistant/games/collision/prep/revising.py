@@ -1,0 +1,172 @@
+"""What plain talk about a caper comes to. `prompts/collision/prep_talk.toml` has the ways of putting each wish."""
+
+import re
+from dataclasses import replace
+
+import prompts
+from assistant.gamekit import premise
+from assistant.gamekit.plain_talk import Said
+from assistant.gamekit.premise import as_a_sentence
+from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
+from assistant.gamekit.proposing import crew, rewritten
+from assistant.games.collision.prep import agenda, casting
+from assistant.games.collision.prep.caper import Caper
+from assistant.games.collision.prep.spelling import spell
+from assistant.games.collision.prep.worlds import PRICES, Role, stock
+from assistant.language.words import keys
+from rules.collision.cast import POINTS
+from rules.collision.chart import DEGREES
+from rules.collision.state import Character, State
+
+_NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
+_LONGEST_TRADE = 5  # words
+
+
+def pointers(state: State) -> dict[str, str]:
+    trades = {f"the {one.stereotype}": one.name for one in state.secondaries}
+    titles = ("the boss", "the antagonist", "the villain")
+    return trades | (dict.fromkeys(titles, state.antagonist) if state.antagonist else {})
+
+
+def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    if sentences := _about_somebody(desk.state, said) or _about_the_map(desk.state, said) or _about_the_plot(said):
+        return Revision(sentences)
+    return _with_new_words(desk, said) or _somebody_new(desk, said)
+
+
+def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
+    if not (one := state.cast.get(said.who)):
+        return ()
+    name = one.name
+    match said.intent:
+        case "tougher" | "weaker" | "cleverer" | "dimmer" if one.is_main or said.intent in ("tougher", "weaker"):
+            return (f"change {name} vinegar {_nudged(one, _NUDGES[said.intent])}",)
+        case "piss" | "vinegar":
+            return (f"change {name} {said.intent} {said.number}",)
+        case "trade" if not one.is_main and len(keys(said.text)) <= _LONGEST_TRADE:
+            return (f"change {name} stereotype {said.text}",)
+        case "boss":
+            return (f"{name} is untouchable",)
+        case "remove":
+            return (f"remove {name}",)
+        case "want":
+            return (f"{name} wants: {said.text}",)
+        case "secret":
+            return (f"secret {name}: {as_a_sentence(said.text)}",)
+        case "secretly":
+            return (f"secret {name}: {name} {said.text}.",)
+    return ()
+
+
+def _nudged(one: Character, by: int) -> int:
+    lowest, highest = (0, POINTS) if one.is_main else (min(DEGREES), max(DEGREES))
+    return min(max(one.vinegar + by, lowest), highest)
+
+
+def _about_the_map(state: State, said: Said) -> tuple[str, ...]:
+    if not (said.who and said.other):
+        return ()
+    labels = {
+        "owes": f"owes {said.text or 'money'} to",
+        "kin": f"is the {said.text} of",
+        "pair": re.sub(r"^are\b", "is", re.sub(r"^were\b", "was", said.text))
+        + (" to" if said.text.endswith(("married", "engaged", "related")) else " with"),
+        "link": re.sub(r"^'s\b", "is", said.text),
+        "deed": f"{said.text} the {said.name} of",
+    }
+    match said.intent:
+        case "employ" if not (state.cast[said.who].is_main or state.cast[said.other].is_main):
+            return (f"{said.who} works for {said.other}",)
+        case "employ":
+            return (f"link {said.who} to {said.other}: works for",)
+        case "unlink":
+            return (f"unlink {said.who} from {said.other}",)
+    return (f"link {said.who} to {said.other}: {labels[said.intent]}",) if said.intent in labels else ()
+
+
+def _about_the_plot(said: Said) -> tuple[str, ...]:
+    if said.intent == "title":
+        return ("title: " + said.text.strip('"'),)
+    return (
+        (f"{said.intent}: {as_a_sentence(said.text)}",) if said.intent in ("twist", "opening", "complication") else ()
+    )
+
+
+def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
+    """A new name, town or thing is also put into whatever has been written about the old one."""
+    state = desk.state
+    match said.intent:
+        case "rename" if named := premise.names_in(f"call them {said.name}"):
+            return _renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
+        case "new_name" if one := state.cast.get(said.who or said.other or next(reversed(list(state.cast)), "")):
+            return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
+        case "town" if premise.names_in(f"call them {said.name}"):
+            return _replaced(state, "town", state.town, premise.as_a_name(said.name))
+        case "thing":
+            return _replaced(state, "thing", state.thing, f"the {re.sub(r'(?i)^(an?|the|some) ', '', said.text)}")
+        case "about" if not (desk.offer and desk.offer.topic == IDEA):
+            caper = Caper(replace(desk.at(replace(state, thing="", downer="")), idea=said.text))
+            swaps = {state.thing: caper.thing}
+            kept = [one for one in rewritten(spell(state), swaps) if not one.startswith(("thing: ", "downer: "))]
+            return Revision((*agenda.plot_of(caper), *kept), swaps)
+    return None
+
+
+def _renamed(state: State, old: str, new: str) -> Revision:
+    return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
+
+
+def _replaced(state: State, slot: str, old: str, new: str) -> Revision:
+    swaps = {old: new, old.removeprefix("the "): new.removeprefix("the ")}
+    return Revision(tuple(dict.fromkeys((f"{slot}: {new}", *rewritten(spell(state), swaps)))), swaps)
+
+
+def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    caper, offer = Caper(desk), desk.offer
+    name = premise.as_a_name(said.name)
+    match said.intent:
+        case "add_main":
+            spare = crew(
+                desk, premise.Premise(count=1), prompts.data("collision/names")["first"], list(desk.state.cast)
+            )
+            sentences = casting.mains(caper, [name] if name else spare)
+            return Revision(sentences, joins_the_offer=bool(offer and offer.topic == agenda.PREMISE))
+        case "add" if name and (namesake := _on_offer_as(desk, said.text)):
+            return _renamed(desk.state, namesake, name)
+        case "add" if name:
+            return Revision(casting.secondary(caper, _role_for(caper, said.text), said.text, name).sentences)
+        case "more" if offer and (offer.topic == IDEA or offer.takes == "names"):
+            return replace(offer, intro="There will be seven in all. First, this:", blanks={})
+        case "add" | "more" if offer and offer.has_own_words:
+            return Revision(_extra(desk, said).sentences)
+        case "add" | "more":
+            return _extra(desk, said)
+        case "more_trouble" if not (offer and offer.topic == "the complications"):
+            return replace(agenda.complications(caper, 1), wish=said.line)
+    return None
+
+
+def _extra(desk: Desk[State], said: Said) -> Proposal:
+    """It takes the place of what is on offer, so it must not lean on anybody who is only there."""
+    caper = Caper(desk.at(desk.accepted))
+    proposal = casting.secondary(caper, _role_for(caper, said.text), said.text)
+    return replace(proposal, intro=re.sub(r"^.*?\? ", "One more. ", proposal.intro), wish=said.line)
+
+
+def _on_offer_as(desk: Desk[State], trade: str) -> str | None:
+    offered = (one for one in desk.state.secondaries if one.name not in desk.accepted.cast)
+    return next((one.name for one in offered if keys(one.stereotype) == keys(trade)), None)
+
+
+def _role_for(caper: Caper, trade: str) -> Role:
+    """The boss, if it is whom the premise owes. Otherwise by the trade, or the first part that is going spare."""
+    if (
+        trade
+        and not caper.state.antagonist
+        and keys(trade) in (keys(caper.premise.trade), ("boss",), ("crime", "boss"))
+    ):
+        return "boss"
+    roles: list[Role] = [role for role in PRICES if role != "boss"]
+    by_trade = [role for role in roles if trade.lower() in stock().trades[role]]
+    spare = [] if trade else [role for role in roles if role not in caper.parts]
+    return (by_trade or spare or ["expert"])[0]

@@ -1,0 +1,71 @@
+"""Keeping an offer true while the game, or the offer itself, is changed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process
+
+from assistant.gamekit.game import Game
+from assistant.gamekit.preparing import Proposal, Swaps
+from assistant.language.words import keys
+from assistant.table.features.drafts import BadDraft, rehearse
+from rules.core import S
+
+
+def legal(game: Game[S], sentences: Sequence[str], state: S) -> tuple[tuple[str, ...], S]:
+    """Those of the sentences that can still be ruled, and where they would leave the game."""
+    kept = []
+    for sentence in sentences:
+        with suppress(BadDraft):
+            state = rehearse(game, [sentence], state)[1]
+            kept.append(sentence)
+    return tuple(kept), state
+
+
+def pending(game: Game[S], offer: Proposal | None, state: S) -> S:
+    """The game as it would be with the offer accepted."""
+    return legal(game, offer.sentences if offer else (), state)[1]
+
+
+def difference(game: Game[S], before: S, after: S) -> tuple[str, ...]:
+    known = set(game.prep.spell(before))
+    return tuple(sentence for sentence in game.prep.spell(after) if sentence not in known)
+
+
+def folded(game: Game[S], offer: Proposal, changes: Sequence[str], state: S) -> tuple[str, ...]:
+    """The offer with the changes made to it, spelt afresh where that comes to the same. May raise BadDraft."""
+    after = rehearse(game, changes, pending(game, offer, state))[1]
+    afresh = difference(game, state, after)
+    is_the_same = set(game.prep.spell(legal(game, afresh, state)[1])) == set(game.prep.spell(after))
+    return afresh if is_the_same else (*offer.sentences, *changes)
+
+
+def overwritten(offer: Proposal, changes: Sequence[str]) -> set[str]:
+    """Those of the offer's sentences that fill the same slot as one of the changes, as two titles do."""
+    slots = {sentence.partition(": ")[0] for sentence in changes if ": " in sentence}
+    return {sentence for sentence in offer.sentences if sentence.partition(": ")[0] in slots}
+
+
+def left_of(game: Game[S], offer: Proposal, before: S, after: S) -> Proposal:
+    """What a change to the game leaves of the offer."""
+    gone = overwritten(offer, difference(game, before, after))
+    rest = legal(game, [sentence for sentence in offer.sentences if sentence not in gone], after)[0]
+    if rest == offer.sentences:
+        return offer
+    return replace(offer, intro="And the rest?", sentences=rest, takes="", choices=(), has_own_words=True)
+
+
+def retyped(game: Game[S], offer: Proposal, line: str, before: S, after: S) -> Swaps:
+    """When a sentence on offer is typed back with another name in it: the old name, with the new."""
+
+    def newcomers(state: S) -> list[str]:
+        return [
+            name for name in game.language.roster(state)["cast"] if name not in game.language.roster(before)["cast"]
+        ]
+
+    alike = [sentence for sentence in offer.sentences if keys(sentence)[:1] == keys(line)[:1]]
+    nearest = process.extractOne(line, alike, scorer=fuzz.ratio)
+    old = newcomers(legal(game, [nearest[0]], before)[1]) if nearest else []
+    is_another_on_offer = set(newcomers(after)) & set(newcomers(pending(game, offer, before)))
+    return {} if is_another_on_offer else dict(zip(old, newcomers(after), strict=False))

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Generic
 
 from assistant.gamekit.commands import Enquiry, Query
+from assistant.gamekit.directing import Director
 from assistant.gamekit.documents import Element, Sheet
 from assistant.gamekit.options import Option
 from assistant.gamekit.plain_talk import Said
@@ -37,17 +38,6 @@ class Wording:
 class Gimmick:
     name: str
     reason: str
-
-
-@dataclass(frozen=True)
-class Director(Generic[S]):
-    """The assistant as the GM."""
-
-    is_ready: Callable[[S], bool]
-    on_the_spot: Callable[[Story[S]], str | None]
-    beats: Callable[[Story[S]], list[Brief]]  # what the GM says next
-    after_a_move: Callable[[Story[S]], list[Brief]]  # the same, if the last move calls for it
-    moves: Callable[[Story[S]], list[Move]]  # what the GM does when told to go on
 
 
 @dataclass(frozen=True)

@@ -3,58 +3,217 @@ from random import Random
 
 import pytest
 
+import prompts
+from assistant.games.collision.story import kinds
+from assistant.games.collision.story.solo import plot as plots
+from assistant.games.collision.story.solo.take import FOLDER, places
+from assistant.language import attempts
+from assistant.story.lines import Blanks, Line
+from assistant.story.tone import Tone
+from benchmarks import solo
 from tests.scripts import narrations, play
 
+BARE = """rules = "collision"
+downer = "The crew has lost a borrowed tuba in a canal."
+main = [{name = "Nell", piss = 3, vinegar = 7}]
+secondary = [{name = "Slab", stereotype = "hitman", vinegar = 15}]
+"""
+TO_THE_FINALE = "go on |\n" * 5
 
-def follow_a_hint(table, rng):
-    hint = next(narration.hint for narration in reversed(narrations(table)) if narration.hint)
-    sentence = rng.choice(re.findall('"([^"]+)"', hint))
-    return table.say(f"{sentence} {rng.randint(1, 20)}" if sentence.endswith("fails by") else sentence)
+
+def plot(table):
+    return plots.stored(table.view().now.and_earlier())
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_gms_hints_are_legal_and_lead_to_an_ending(table, seed):
-    rng = Random(seed)
-    table.say("be the GM")
-    for _ in range(80):
-        assert follow_a_hint(table, rng).outcome == "ruled"
-        if table.view().state.over:
-            break
+def finish(table, choose=lambda suggestions: suggestions[0]):
+    """Gives the name of the ending."""
+    for _ in range(60):
+        suggestions = table.say("what can we do").facts["suggestions"]
+        if not suggestions:
+            return re.match(r"The end: ([^.]+)", narrations(table)[-1].hint)[1]
+        assert table.say(choose(suggestions)).outcome == "ruled"
+    pytest.fail("the film did not end")
+
+
+def until(table, kind):
+    while not (plot(table).beat and plot(table).beat.kind == kind):
+        assert table.say(table.say("what can we do").facts["suggestions"][0]).outcome == "ruled"
+
+
+@pytest.fixture
+def rich(table):
+    """With 54 in the pile, and the GM in the chair."""
+    play(table, "Nell fails by 18 |\n" * 3 + "be the GM |")
+    return table
+
+
+@pytest.mark.parametrize(("seed", "cast"), [(1, None), (2, None), (3, None), (4, BARE.encode()), (5, BARE.encode())])
+def test_suggestions_alone_lead_to_an_ending(game_file, seed, cast):
+    film = solo.play(game_file, seed, cast)
+    assert film.is_over
+    assert film.ending
+    assert not any("{" in text or "politely away" in text for text in film.passages)
+
+
+def test_going_on_and_nothing_else_reaches_an_ending(table):
+    play(table, "be the GM |\n" + "go on |\n" * 9)
     assert table.view().state.over
-    assert not any("{" in narration.text or "politely away" in narration.text for narration in narrations(table))
 
 
-def test_the_gm_tells_the_conflicts_that_it_wins(table):
-    play(table, "be the GM |\nNell takes on Slab |")
-    assert [narration.part for narration in narrations(table)] == ["scene", "gm", "story", "gm"]
+def test_success_alone_ends_badly(table):
+    table.say("be the GM")
+    assert finish(table) in ("run out of town", "a funeral")
+    assert table.view().state.cast["Auntie Maureen"].status == "alive"
 
 
-def test_the_gms_moves_go_through_the_rules_and_can_be_undone(table):
-    play(table, "be the GM |\nend scene |\nfail by 5 |\ngo on | scene=3; pile=2")
+def test_an_ambush_that_outweighs_the_villain_wins_the_film(rich):
+    for name in ("Slab", "Sergeant Biscuit"):
+        rich.say(f"take over {name}")
+        until(rich, "scheme")
+        play(rich, f"{name} succeeds |")
+    assert "25 of the 19" in rich.say("what can we do").text
+    assert finish(rich, lambda suggestions: "go on" if "go on" in suggestions else suggestions[0]) == "clean away"
+    assert {"Slab", "Sergeant Biscuit", "Auntie Maureen"} <= set(rich.view().state.named("dead"))
+
+
+def test_an_ambush_that_falls_short_kills_only_the_ambusher(rich):
+    rich.say("take over Slab")
+    until(rich, "scheme")
+    play(rich, "Slab succeeds |\n" + "go on |\n" * 5)
+    assert plot(rich).beat.victims == ["Slab"]
+
+
+def test_the_players_own_scheme_takes_the_place_of_the_gms(rich):
+    play(rich, "take over Slab |\nSlab plants the evidence on Sheila. | talk\nSlab succeeds |")
+    assert plot(rich).patsy == "Sheila Two Dinners"
+    play(rich, "rename Sheila to Sheila Three Dinners |")
+    finish(rich, lambda suggestions: suggestions[-1] if "go on" in suggestions else suggestions[0])
+    assert rich.view().state.named("dead") == ["Sheila Three Dinners"]
+
+
+def test_beating_the_villain_in_person_is_no_way_to_win(table):
+    play(table, "be the GM |\n" + TO_THE_FINALE + "Otis takes on Maureen with 3 piss |\ngo on | Maureen.status=dead")
+    assert finish(table) == "nicked"
+
+
+def test_the_gms_moves_and_the_plot_are_undone_and_redone(table):
+    play(table, "be the GM |\nend scene |\nfail by 5 |")
+    before = plot(table)
+    play(table, "go on | scene=3")
+    after = plot(table)
     assert table.view().state.twist.revealed
-    play(table, "undo | scene=2; pile=5")
+    play(table, "undo | scene=2")
+    assert plot(table) == before
     assert not table.view().state.twist.text
+    play(table, "redo | scene=3")
+    assert plot(table) == after
+
+
+def test_a_correction_changes_what_came_of_the_failure(table):
+    play(table, "be the GM |\nfail by 5 |\nmake that 15 |")
+    assert plot(table).was_loud
+    play(table, "undo |")
+    assert not plot(table).was_loud
+
+
+def test_the_film_is_picked_up_after_a_restart(open_table):
+    first = open_table()
+    offered = play(first, "be the GM |\nfail by 5 |").facts["suggestions"]
+    first.close()
+    assert open_table().say("what can we do").facts["suggestions"] == offered
+
+
+def test_a_failure_is_at_the_problem_that_was_set_and_belongs_to_whoever_faced_it(table):
+    table.say("be the GM")
+    beat = plot(table).beat
+    assert table.say("ladder").facts["attempt"] == beat.doing
+    assert beat.doing in play(table, f"fail by 5 | who={beat.who}").text
+
+
+def test_asking_what_now_lets_nobody_die(table):
+    before = play(table, "be the GM |\nNell fails by 20 |").state
+    assert table.say("what now").state == before
+
+
+def test_prose_becomes_the_attempt_and_gets_an_answer(table):
+    table.say("be the GM")
+    heard = len(narrations(table))
+    reply = play(table, "Rita tries to climb the drainpipe. | talk")
+    assert "Rita succeeds" in reply.facts["suggestions"]
+    assert len(narrations(table)) == heard + 1
+    assert "climbing the drainpipe" in play(table, "fail by 4 | who=Rita").text
+
+
+def test_prose_moves_the_scene(table):
+    play(table, "be the GM |\nWe head to the harbour to see Slab. | talk")
+    assert table.view().memory.scene.place == "the harbour"
+    assert "takes on Slab" in play(table, "I succeed |").facts["suggestions"][0]
 
 
 @pytest.mark.parametrize(
-    "ending",
+    ("question", "again", "agrees"),
     [
-        "Otis takes on Maureen with 3 piss |\ngo on | Maureen.status=dead; happy=true",
-        "Otis takes on Maureen |\ngo on | Otis.status=doomed\nOtis spends piss to survive |\ngo on | happy=true",
+        ("is anybody following us?", "are we being tailed?", True),
+        ("is the back door locked?", "is the back door open?", False),
+        ("does Slab have a gun?", "is Slab armed", True),
     ],
 )
-def test_the_showdown_is_for_keeps(table, ending):
-    play(table, "end scene |\n" * 5 + "be the GM |\nI succeed |\nI succeed |\n" + ending)
+def test_an_answer_stays_true(table, question, again, agrees):
+    table.say("be the GM")
+    first = table.say(question).text
+    play(table, "go on |")
+    second = table.say(again).text
+    assert {first[:2], second[:2]} <= {"Ye", "No"}
+    assert (first[:2] == second[:2]) is agrees
+    assert "settled" in second
+
+
+def test_asking_about_a_secondary_gives_the_want_and_keeps_the_secret(table):
+    table.say("be the GM")
+    answer = table.say("tell me about Slab").text
+    assert "get even with Damp Derek" in answer
+    assert "faints" not in answer
+    assert "can't tell" in table.say("does Slab faint at the sight of blood?").text
+    assert "piss 3" in table.say("how much piss has Nell got?").text
 
 
 def test_solo_needs_a_cast(open_table):
     play(open_table(cast=""), "be the GM | refused\ngo on | talk")
 
 
-def test_what_now_changes_nothing(table):
-    assert len({table.say("what now").text for _ in range(10)}) == 10
+def test_a_game_without_a_thing_takes_one_from_its_downer(open_table):
+    assert plots.thing(open_table(cast=BARE).view().state) == "the borrowed tuba"
+
+
+def test_what_now_draws_on_the_prep_and_the_threads_and_changes_nothing(table):
+    table.say("thread: Derek still has the van keys")
+    ideas = {table.say("what now").text for _ in range(25)}
+    assert len(ideas) == 25
+    assert any("van keys" in idea for idea in ideas)
+    assert ideas & set(table.view().own_state.complications)
     assert table.view().last_move is None
 
 
-def test_an_unnamed_move_belongs_to_whoever_the_gm_addressed(table):
-    play(table, "be the GM |\nfail by 5 | who=Nell\nfail by 5 | who=Otis")
+@pytest.mark.parametrize("rules", ["collision", "anarchy"])
+def test_a_table_with_a_person_as_gm_gets_suggestions_too(open_table, rules):
+    table, rng = open_table(rules=rules), Random(1)
+    for _ in range(8):
+        assert table.say(rng.choice(table.say("what can we do").facts["suggestions"])).outcome == "ruled"
+
+
+def every_problem():
+    yield from (line for place in places().values() for line in place.problems)
+    for section in prompts.data(f"{FOLDER}/problems").values():
+        yield from (line for lines in section.values() for line in lines)
+
+
+def test_every_problem_reaches_a_ladder_of_its_own_kind():
+    names = ("Nell", "Slab", "Maureen")
+    values = {"who": "Nell", "foe": "Slab", "boss": "Maureen", "thing": "the vase"}
+    missed = []
+    for source in every_problem():
+        what = "the wallet" if re.search(r"(stealing|selling|stashing|rid of) \{what\}$", source) else "the porter"
+        doing = Line(source).leaves(Blanks(values | {"what": what}), Tone("pub", "mild", ()))
+        attempt = attempts.read(doing, "Nell", names)
+        missed += [] if attempt and kinds.fits(attempt) else [doing]
+    assert not missed, ", ".join(missed)

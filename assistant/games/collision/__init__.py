@@ -5,7 +5,8 @@ from assistant.games.collision.display import board, buttons, crib, documents, s
 from assistant.games.collision.language import problems, sentences
 from assistant.games.collision.prep import agenda, castfile, names, revising, spelling
 from assistant.games.collision.rulings import answers, enquiries, refusals, rights, secrets, wording
-from assistant.games.collision.story import briefs, director, happenings
+from assistant.games.collision.story import briefs, happenings
+from assistant.games.collision.story.solo import complications, director
 from rules.collision import RULES, moves
 
 GAME = Game(
@@ -29,7 +30,7 @@ GAME = Game(
         lambda state: state.downer,
         moves.EndScene(),
         briefs.brief,
-        director.complication,
+        complications.complication,
         director.DIRECTOR,
     ),
     Preparation(

@@ -20,6 +20,7 @@ from assistant.table.features.questions import Questions
 from assistant.table.features.scenes import Scenes
 from assistant.table.features.solo import SoloGm
 from assistant.table.features.stop import Stopping
+from assistant.table.features.suggestions import Suggestions
 from assistant.table.features.tone import ToneSetting
 
 FEATURES: tuple[type[Feature[Any]], ...] = (
@@ -34,6 +35,7 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     PrepChat,
     Proposals,
     SoloGm,
+    Suggestions,
     Scenes,
     ProseKeeper,
     Ladders,

@@ -1,16 +1,30 @@
 """The assistant as the GM. It speaks after each move, and makes moves of its own only when told to go on."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from assistant.gamekit.commands import SOLO_PLAYER, THE_GM, Request
-from assistant.gamekit.game import Director
+from assistant.gamekit.commands import SOLO_PLAYER, THE_GM, Coach, Request
+from assistant.gamekit.directing import Direction, Director
 from assistant.language.sentences import Language, typed
-from assistant.story.moments import Story
+from assistant.llm.chat import ChatModel
+from assistant.story import next_scene
 from assistant.table.feature import Feature, Handlers
+from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
+from assistant.table.policy import Talk
 from assistant.table.replies import Commission, Verdict
 from assistant.table.seats import Playing, Turn
 from rules.core import Command, S
+
+_LONGEST_QUESTION = 40  # words
+_TELL_ME = re.compile(r"(?i)(tell (me|us) (more )?about|describe|remind me (about|who)|look around$)")
+_OF_THE_SCORES = re.compile(r"(?i)\b(vinegar|piss|price|costs?|stats|scores?|sheet|status)\b")
+_OF_PEOPLE = {"person", "role"}  # topics on which the GM knows more than the scores
+_WELCOME = (
+    "I am the GM. Choose how each problem goes, type what your people do, or ask me anything. Failing fills the pile,"
+    " and the pile buys the scenes that can save you."
+)
 
 
 class Solo(Request):
@@ -24,6 +38,10 @@ class GoOn(Request):
 
 class WhatNow(Request):
     pass
+
+
+class AskTheGm(Request):
+    text: str
 
 
 class SoloGm(Feature[S]):
@@ -40,54 +58,114 @@ class SoloGm(Feature[S]):
     )
 
     def handlers(self) -> Handlers:
-        return {Solo: self._switch, GoOn: self._go_on, WhatNow: self._what_now}
+        return {Solo: self._switch, GoOn: self._go_on, WhatNow: self._what_now, AskTheGm: self._answer}
+
+    def interpreters(self) -> Sequence[Interpreter]:
+        return [self._question]
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
-        if not (self.table.view().preferences.solo and self.is_untold(verdict.step)):
+        director = self._director()
+        if not director or not isinstance(verdict.activity or turn.seat.activity, Playing):
             return verdict
-        story = self.table.story()
-        director = self._director(story)
-        told = verdict.commission.briefs if verdict.commission else ()
-        beats = director.after_a_move(story) if director else []
-        return replace(verdict, commission=Commission((*told, *beats), story.now.id))
+        if self._is_a_new_move(verdict):
+            verdict = self._direct(director.after_a_move(self.table.story()), verdict)
+            self._let_the_llm_choose(director)
+        elif type(command) is Talk and verdict.facts.get("kept") and self._is_filming():
+            verdict = self._remark(director.react(self.table.story(), self.prose(turn.text, turn)), verdict)
+        advice = director.advice(self.table.story())
+        text = f"{advice.text}\n{verdict.text}".strip() if isinstance(command, Coach) else verdict.text
+        return replace(verdict, text=text, facts=verdict.facts | {"suggestions": advice.suggestions})
+
+    def _question(self, hearing: Hearing) -> Iterator[Reading]:
+        """Questions about the rules and the scores have answers of their own, and this is for the rest."""
+        text, turn = hearing.turn.text, hearing.turn
+        if turn.spoken or hearing.exact or len(hearing.line) > _LONGEST_QUESTION or not self._is_filming():
+            return
+        is_speech = re.search(r'[.!] |["\u201c]', text)
+        if is_speech or not isinstance(turn.seat.activity, Playing):
+            return
+        parts = hearing.parts
+        if parts.is_a_question or _TELL_ME.match(text):
+            topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
+            is_of_the_world = topics <= _OF_PEOPLE and not (parts.every_cue or _OF_THE_SCORES.search(text))
+            is_of_a_role = topics == {"role"}
+            yield Reading(AskTheGm(text), Rank.QUESTION if is_of_the_world and not is_of_a_role else Rank.NEAR_MISS)
 
     def _switch(self, solo: Solo, turn: Turn) -> Verdict:
-        director = self.table.game.story.director
+        director, state = self.table.game.story.director, self.table.view().state
         if not solo.on:
             self.table.store.set("solo", False)
             return Verdict("ruled", "The GM's chair is yours.")
         if not director:
             return Verdict("refused", 'This game needs a person as its GM. "what now" offers them a complication.')
-        if not director.is_ready(self.table.view().state):
+        if not director.is_ready(state) or self.table.view().summary["over"]:
             return Verdict("refused", 'The GM needs a game in progress, with a cast. Say "do it all for me" for one.')
         self.require_a_narrator()
         self.table.store.set("solo", True)
-        verdict = self._speak('I am the GM. You choose how each problem goes; say "go on" when a scene is done.')
-        return replace(verdict, activity=Playing())
+        return self._direct(director.begin(self.table.story()), Verdict("ruled", _WELCOME, activity=Playing()))
 
     def _go_on(self, command: GoOn, turn: Turn) -> Verdict:
-        story, director = self.table.story(), self.table.game.story.director
-        if not (story.solo and director):
+        if not (director := self._director()):
             return Verdict("talk", 'That is for solo play. Say "be the GM" first, or "what now" for a complication.')
-        if moves := director.moves(story):
+        if moves := director.moves(self.table.story()):
             return self.referee.rule(moves, command, turn, made_by=SOLO_PLAYER)
-        return self._speak("The GM carries on.")
+        return Verdict("ruled", 'The film is over. "recap" tells it again, and "undo" reopens it.')
 
     def _what_now(self, command: WhatNow, turn: Turn) -> Verdict:
         story = self.table.story()
-        if story.solo:
-            return self._speak("Where we are:")
+        if (director := self._director()) and self._is_filming():
+            last_told = story.memory.scene.lines[-1:]
+            return Verdict("ruled", "\n".join([*last_told, director.advice(story).text]), {"answered": True})
+        self.referee.require(THE_GM, turn)  # it may come from the prep
         complication = self.storyteller.at_once(self.table.game.story.complication(story))
         return Verdict("ruled", complication.text, {"source": "phrasebook"})
 
-    def _speak(self, text: str) -> Verdict:
-        self.require_a_narrator()
-        story = self.table.story()
-        director = self._director(story)
-        if not (beats := director.beats(story) if director else []):
-            return Verdict("ruled", "The GM has nothing to add.")
-        return Verdict("ruled", text, commission=Commission(tuple(beats), story.now.id))
+    def _answer(self, asked: AskTheGm, turn: Turn) -> Verdict:
+        director = self._director()
+        assert director
+        direction = director.answer(self.table.story(), self.table.store.timeline.state, asked.text)
+        return self._remark(direction, Verdict("ruled", "", {"answered": True}))
 
-    def _director(self, story: Story[S]) -> Director[S] | None:
-        director = self.table.game.story.director
-        return director if director and director.is_ready(story.state) else None
+    def _direct(self, direction: Direction, verdict: Verdict) -> Verdict:
+        """The GM's words follow the move's own narration, or take its place."""
+        self.keep(*direction.passages)
+        parts = {brief.part for brief in direction.briefs}
+        told = [brief for brief in verdict.commission.briefs if brief.part not in parts] if verdict.commission else []
+        commission = Commission((*told, *direction.briefs), self.table.view().now.id)
+        text = "\n".join(filter(None, [verdict.text, direction.answer]))
+        return replace(verdict, text=text, commission=commission)
+
+    def _remark(self, direction: Direction, verdict: Verdict) -> Verdict:
+        verdict = self._direct(direction, verdict)
+        return replace(verdict, commission=verdict.commission and replace(verdict.commission, purpose="remarks"))
+
+    def _let_the_llm_choose(self, director: Director[S]) -> None:
+        if self.table.llm and director.forks(self.table.story()):
+            self.table.queue.start(self._choose(self.table.llm, director))
+
+    async def _choose(self, llm: ChatModel, director: Director[S]) -> None:
+        """While the player reads. If they go on first, or choose for themselves, its choice is dropped."""
+        table, stops = self.table, self.table.waiting.stops
+        step = table.view().now.id
+        await self.storyteller.finished()
+        if table.waiting.stops != stops or table.view().now.id != step:
+            return
+        forks, row = director.forks(table.story()), table.view().row
+        pitches = [fork.pitch for fork in forks]
+        chosen = await table.try_the_llm(next_scene.choose(llm, table.view().memory, pitches)) if pitches else None
+        if chosen is not None and table.view().row == row:
+            self.keep(forks[chosen].passage)
+
+    def _director(self) -> Director[S] | None:
+        """While the assistant is the GM."""
+        director, view = self.table.game.story.director, self.table.view()
+        is_running = view.preferences.solo and self.storyteller.is_on
+        return director if director and is_running and director.is_ready(view.state) else None
+
+    def _is_filming(self) -> bool:
+        return bool(self._director()) and not self.table.view().summary["over"]
+
+    def _is_a_new_move(self, verdict: Verdict) -> bool:
+        """One that is redone comes back with what the GM made of it."""
+        timeline = self.table.store.timeline
+        return verdict.step == timeline.last_seen.id and bool(timeline.latest and timeline.latest.kind == "step")

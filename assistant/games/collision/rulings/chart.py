@@ -27,7 +27,6 @@ class Words:
     fight: dict[str, Cell]
     tricks: dict[str, Trick]
     moments: dict[str, Task]
-    beats: dict[str, Task]
 
 
 def words() -> Words:

@@ -1,0 +1,119 @@
+"""Putting the next thing to the player: a problem with its attempt, or somebody to face."""
+
+from collections.abc import Sequence
+
+from assistant.games.collision.story.solo import finale, scenes
+from assistant.games.collision.story.solo.plot import Beat, BeatKind
+from assistant.games.collision.story.solo.take import Take, page
+from assistant.storage.records import Intent
+from assistant.story import threads
+from assistant.story.lines import Line
+from assistant.story.memory import OpenThread
+
+
+def carry_on(take: Take) -> None:
+    """To the next beat that can still be played, or else to the end of the scene."""
+    plot = take.plot
+    while not plot.beat and plot.agenda:
+        plot.beat = _pose(take, plot.agenda.pop(0))
+    if not plot.beat and plot.is_the_finale:
+        plot.beat = finale.curtain(take)
+    elif not plot.beat:
+        scenes.close_scene(take)
+
+
+def thread_problem(take: Take, who: str, thread: OpenThread) -> Beat | None:
+    pages = [page(f"problems.thread.{thread.thread.kind}")]
+    beat = _problem(take, "thread", who, pages, more=threads.blanks_of(thread.thread))
+    return beat and beat.model_copy(update={"thread": thread.id})
+
+
+def open_threads(take: Take) -> list[OpenThread]:
+    """Those of the mains' that could be made into a problem, the oldest first."""
+    mains = {"", *(main.name for main in take.state.mains if main.status == "alive")}
+    return [
+        one
+        for one in take.story.memory.threads
+        if one.thread.whose in mains
+        and one.thread.what != take.boss
+        and one.id not in take.plot.heard
+        and not take.story.tone.forbids(one.thread.what)
+        and page(f"problems.thread.{one.thread.kind}")
+    ]
+
+
+def _pose(take: Take, kind: BeatKind) -> Beat | None:
+    plot = take.plot
+    who = scenes.lead(take, turn=1 if kind in ("thread", "tail", "theft") else 0)
+    foe = plot.scene.foe if plot.scene else ""
+    if not who:
+        return None
+    match kind:
+        case "place" if scenes.opens_as_prepared(take) and len(plot.places) == 1 and foe:
+            return _problem(take, kind, who, [page("problems.opening.any")], foe)
+        case "place":
+            own = list(map(Line, take.setting.problems))
+            return _problem(take, kind, who, [own, page("problems.anywhere.any")])
+        case "thread":
+            return _an_old_thread(take, who)
+        case "tail":
+            plot.is_tailed = False
+            return _problem(take, kind, who, [page("problems.tail.any")])
+        case "theft":
+            return None if plot.crew_has_it else _problem(take, kind, who, [page("problems.theft.any")], plot.holder)
+        case "grab":
+            topic = "with_it" if plot.crew_has_it else "without_it"
+            return _problem(take, kind, who, [page(f"problems.grab.{topic}")])
+        case "scheme":
+            return _the_scheme(take)
+        case "standoff" | "fight":
+            return _clash(take, kind, who, foe)
+    return finale.pose(take, kind, who)
+
+
+def _an_old_thread(take: Take, who: str) -> Beat | None:
+    older = [one for one in open_threads(take) if one.scene < take.story.memory.scenes_ended]
+    if not older:
+        return None
+    thread = older[0].thread
+    if thread.kind == "held":
+        is_somebody_else = who != thread.whose and take.story.memory.holding(thread.whose)
+        who = who if is_somebody_else else ""
+    elif thread.whose:
+        who = "" if take.story.memory.holding(thread.whose) else thread.whose
+    take.plot.heard.append(older[0].id)
+    return thread_problem(take, who, older[0]) if who else None
+
+
+def _the_scheme(take: Take) -> Beat | None:
+    scheme = take.plot.scheme
+    if not scheme or scheme.who not in take.state.scene.rigged:
+        return None
+    if scheme.kind == "feud":
+        return _clash(take, "feud", scheme.who, scheme.target)
+    return _problem(take, "scheme", scheme.who, [page(f"problems.scheme.{scheme.kind}")], scheme.target)
+
+
+def _problem(
+    take: Take,
+    kind: BeatKind,
+    who: str,
+    pages: Sequence[Sequence[Line]],
+    foe: str = "",
+    more: dict[str, str] | None = None,
+) -> Beat | None:
+    values = take.blanks(who, foe) | (more or {})
+    if not (line := take.pick(pages, values)):
+        return None
+    doing = line.leaves(values, take.story.tone)
+    take.tell("problem", take.filled(line, values), who=who, foe=foe, said=doing)
+    take.intents.append(Intent(who=who, doing=doing))
+    return Beat(kind=kind, who=who, foe=foe, doing=doing)
+
+
+def _clash(take: Take, kind: BeatKind, who: str, foe: str) -> Beat | None:
+    if not take.is_alive(foe) or foe in take.state.scene.rigged:
+        return None
+    manner = "standoff" if kind == "standoff" else "fight"
+    take.tell(manner, take.words(f"clashes.{manner}.any", take.blanks(who, foe)), who=who, foe=foe)
+    return Beat(kind=kind, who=who, foe=foe)

@@ -1,0 +1,16 @@
+"""Words that show what a line of the player's is about. They are in prompts/collision/solo/cues.toml."""
+
+import re
+from functools import cache
+
+import prompts
+from assistant.games.collision.story.solo.take import FOLDER
+
+
+def has_cue(text: str, name: str) -> bool:
+    return bool(cue(name).search(text.replace("\u2019", "'")))
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{prompts.data(f'{FOLDER}/cues')['cues'][name]})\b", re.IGNORECASE)

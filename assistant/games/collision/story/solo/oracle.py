@@ -1,0 +1,144 @@
+"""Answers to the player's questions about the world. What the game already holds is never left to chance."""
+
+import re
+from functools import cache
+from random import Random
+
+import prompts
+from assistant.gamekit.directing import Direction
+from assistant.games.collision.story import blanks, world
+from assistant.games.collision.story.solo import advice, scenes, schemes
+from assistant.games.collision.story.solo import plot as plots
+from assistant.games.collision.story.solo.cues import cue, has_cue
+from assistant.games.collision.story.solo.plot import Fact
+from assistant.games.collision.story.solo.take import FOLDER, Take, page
+from assistant.language.words import keys, stem
+from assistant.story.brief import clipped
+from assistant.story.lines import Line
+from assistant.story.moments import Story
+from rules.collision.state import State
+
+_MOST_FACTS, _MOST_LINKS = 200, 4
+_TOUCHES_A_SECRET = 2  # words in common
+_ODDS = 0.5  # of a yes
+
+
+def answer(story: Story[State], prep: State, question: str) -> Direction:
+    take = Take(story)
+    named = world.mentioned(take.state, question)
+    people = [name for name in named if not take.state.cast[name].is_main]
+    is_of_the_thing = _about(plots.thing(take.state))[0] & _about(question)[0] or has_cue(question, "the_thing")
+    if has_cue(question, "closed"):
+        text = _yes_or_no(take, prep, question, named, bool(is_of_the_thing))
+    elif is_of_the_thing and has_cue(question, "having"):
+        text = take.whereabouts()
+    elif people and has_cue(question, "motive"):
+        return _wonder_about(take, people[0], question)
+    elif people:
+        text = "\n".join(_dossier(take, name) for name in people[:2])
+    elif has_cue(question, "standing"):
+        text = advice.standing(take)
+    else:
+        return _look_around(take, question)
+    return take.direction(answer=text)
+
+
+def _yes_or_no(take: Take, prep: State, question: str, named: list[str], is_of_the_thing: bool) -> str:
+    plot = take.plot
+    about, is_reversed = _about(question, named)
+    fact = next((one for one in plot.facts if set(one.about) == about), None)
+    if fact:
+        return take.note("still_yes" if fact.holds != is_reversed else "still_no")
+    if has_cue(question, "outcome"):
+        return take.note("play_to_see")
+    if is_of_the_thing and has_cue(question, "having"):
+        return take.whereabouts()
+    if on_the_map := _from_the_map(take, question, named):
+        return on_the_map
+    hidden = [note.text for note in (prep.twist, *prep.notes, *prep.secrets.values()) if note and not note.revealed]
+    if has_cue(question, "secrecy") or any(_touches(take, about, text) for text in hidden):
+        return take.note("cannot_tell")
+    holds = Random(f"{take.story.seed} {sorted(about)}").random() < _ODDS
+    word = "yes" if holds != is_reversed else "no"
+    told = take.note("fact", question=clipped(question, 160), answer=word)
+    plot.facts = [*plot.facts, Fact(about=sorted(about), holds=holds, told=told)][-_MOST_FACTS:]
+    if holds and stem("follow") in about and not plot.is_the_finale:
+        plot.is_tailed = True
+        return take.words("talk.tailed.any", take.blanks(scenes.lead(take))) if word == "yes" else "No."
+    return take.words(f"talk.oracle.{word}", take.blanks(scenes.lead(take)))
+
+
+def _from_the_map(take: Take, question: str, named: list[str]) -> str:
+    state, scene = take.state, take.plot.scene
+    if named and has_cue(question, "employment"):
+        boss = state.cast[named[0]].works_for
+        return take.note("works_for", who=named[0], employer=boss or "nobody")
+    if named[1:] and (links := [one for one in state.links if {one.source, one.target} == set(named[:2])]):
+        return take.note("on_the_map", link=blanks.clause(links[0]))
+    if named and has_cue(question, "presence"):
+        so_far = take.story.memory.scene
+        at_the_start = world.mentioned(state, "".join(so_far.lines[:1])) if state.scene_number == 1 else []
+        here = {*at_the_start, *so_far.cast, *state.scene.rigged, scene and scene.foe}
+        is_here = named[0] in here or (state.cast[named[0]].is_main and not state.scene.rigged)
+        return take.note("is_here" if is_here else "is_not_here", who=named[0])
+    return ""
+
+
+def _touches(take: Take, about: set[str], secret: str) -> bool:
+    return len(about & _about(secret, world.mentioned(take.state, secret))[0]) >= _TOUCHES_A_SECRET
+
+
+def _about(text: str, named: list[str] | None = None) -> tuple[set[str], bool]:
+    """What is asked, in whatever words, and whether it is asked the other way round: "unlocked" for "locked"."""
+    of_names = {stem(key) for name in named or () for key in keys(name)}
+    is_reversed, about = len(cue("negation").findall(text)) % 2 == 1, set(named or ())
+    for key in keys(re.sub(r"['\u2019]s\b", "", cue("negation").sub("", text))):
+        word, is_opposite = _meanings().get(stem(key), (stem(key), False))
+        is_reversed ^= is_opposite
+        if word not in of_names and not cue("filler").fullmatch(key):
+            about.add(word)
+    return about, is_reversed
+
+
+@cache
+def _meanings() -> dict[str, tuple[str, bool]]:
+    meanings: dict[str, tuple[str, bool]] = {}
+    for group in prompts.data(f"{FOLDER}/cues")["meanings"]["groups"]:
+        same, _, opposite = (part.split() for part in group.partition(" / "))
+        meanings |= {stem(word): (stem(same[0]), word in opposite) for word in (*same, *opposite)}
+    return meanings
+
+
+def _dossier(take: Take, name: str) -> str:
+    """What anybody in the crew's line of work would know, and what the crew has found out."""
+    plot, state, one = take.plot, take.state, take.state.cast[name]
+    known = [take.note("is_a", who=name, role=blanks.trade(one), vinegar=one.vinegar, status=one.status)]
+    known += [take.note("works_for", who=name, employer=one.works_for)] if one.works_for else []
+    known += [f"{blanks.clause(link)}." for link in state.links if name in (link.source, link.target)][:_MOST_LINKS]
+    known += [take.note("wants", who=name, want=one.want.rstrip("."))] if one.want else []
+    if secret := state.secrets.get(name):
+        known.append(take.note("secret_known" if secret.revealed else "secret_hidden", who=name, secret=secret.text))
+    known += [take.whereabouts()] if name == plot.holder and plot.holder_is_known else []
+    known += [fact.told for fact in plot.facts if name in fact.about]
+    if name in (take.boss, plot.patsy, *plot.ambushers):
+        known.append(advice.standing(take))
+    elif take.is_alive(name) and not state.scene.rigged:
+        purpose = schemes.purpose(take, schemes.scheme_for(take, name))
+        known.append(take.note("save_up", who=name, price=one.vinegar, purpose=purpose))
+    return "\n  ".join(known)
+
+
+def _wonder_about(take: Take, name: str, question: str) -> Direction:
+    who = scenes.lead(take)
+    take.tell("question", take.words("talk.motive.any", take.blanks(who, name)), who=who, foe=name, said=question)
+    return take.direction(answer=take.note("asking"))
+
+
+def _look_around(take: Take, question: str) -> Direction:
+    who, scene = scenes.lead(take), take.plot.scene
+    foe = scene.foe if scene and take.is_alive(scene.foe) else ""
+    values = take.blanks(who, foe)
+    pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]
+    pages = pages if has_cue(question, "looking") else [page("talk.no_idea.any")]
+    take.tell("question", take.filled(take.pick(pages, values), values), who=who, foe=foe, said=question)
+    return take.direction(answer=take.note("looking" if has_cue(question, "looking") else "asking", place=take.place))

@@ -1,0 +1,162 @@
+"""Where the film stands: who has the thing, how near the villain is, and what the players have arranged.
+
+It is stored whole after each of the GM's turns, so undo and redo carry it with them. It holds no secret of the prep.
+"""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import Literal
+
+from pydantic import BaseModel
+
+from assistant.storage.records import Plotted
+from assistant.story.moments import Moment
+from rules.collision.state import Character, State
+
+AT_THE_DOOR = 5  # the heat at which the finale comes
+NOTHING_TO_LOSE = 3  # what a secondary whose secret is out adds to an ambush
+
+SceneKind = Literal["lead", "job", "squeeze", "rigged", "finale"]
+SchemeKind = Literal["delivery", "frame", "feud", "ambush"]
+Problem = Literal["place", "thread", "tail", "theft", "own", "scheme", "grab"]
+Clash = Literal["standoff", "fight", "feud", "showdown"]
+Killing = Literal["patsy", "ambush", "loser", "last_stand"]  # "go on" carries it out
+BeatKind = Problem | Clash | Killing | Literal["curtain"]
+
+_NOUN_PHRASE = re.compile(
+    r"\b(?:the|an?|their|\w+'s) ((?:(?!(?:the|an?|they|that|which|who|was|were|is|are|has|have|had|and|but|for|to|in"
+    r"|on|at|of|from|with|by|went|got|turn\w*)\b)[a-z-]+ ?){1,3})",
+    re.IGNORECASE,
+)
+_NOT_A_THING = re.compile(r"\b(crew|lads|boys|girls|gang|mains|three|four|two|weekend|night|morning)\b")
+
+
+class Beat(BaseModel):
+    """What the GM has put to the player."""
+
+    kind: BeatKind
+    who: str = ""
+    foe: str = ""
+    doing: str = ""
+    thread: str = ""  # the id of the one that a success closes
+    victims: list[str] = []
+
+
+class Scheme(BaseModel):
+    """What a rigged scene is for."""
+
+    kind: SchemeKind
+    who: str
+    target: str = ""
+
+
+class Outline(BaseModel):
+    """A scene before it is played."""
+
+    kind: SceneKind
+    place: str
+    foe: str = ""
+
+
+class Fact(BaseModel):
+    """A yes or a no that has been given, and so stays true."""
+
+    about: list[str]
+    holds: bool
+    told: str
+
+
+class Plot(BaseModel):
+    scene_number: int = 0
+    scene: Outline | None = None
+    agenda: list[BeatKind] = []  # still to come in this scene
+    beat: Beat | None = None
+    is_closed: bool = True  # the scene has run its course
+    was_loud: bool = False
+    next_scene: Outline | None = None  # chosen by the player or an LLM
+    turns: int = 0  # scenes that the mains have had
+    heat: int = 0
+    holder: str = ""  # of the thing; nobody's name once the crew has it
+    holder_is_known: bool = False
+    scheme: Scheme | None = None
+    rigged: list[str] = []  # so far
+    rigged_in_a_row: int = 0
+    patsy: str = ""
+    patsy_paid: bool = False
+    ambushers: list[str] = []
+    went_in_person: bool = False  # a main beat the villain
+    cracked: list[str] = []  # whose secrets the crew has earned
+    met: list[str] = []
+    places: list[str] = []
+    props: list[str] = []
+    is_tailed: bool = False
+    facts: list[Fact] = []
+    heard: list[str] = []  # the keys of problems, and of threads that have been made into one
+
+    @property
+    def crew_has_it(self) -> bool:
+        return not self.holder
+
+    @property
+    def is_the_finale(self) -> bool:
+        return bool(self.scene and self.scene.kind == "finale")
+
+    def rename(self, old: str, new: str) -> None:
+        for part in (self, self.scene, self.next_scene, self.beat, self.scheme):
+            for field, value in part or ():
+                if field in ("holder", "patsy", "who", "foe", "target") and value == old:
+                    setattr(part, field, new)
+                elif field in ("rigged", "ambushers", "cracked", "met", "victims"):
+                    setattr(part, field, [new if name == old else name for name in value])
+
+
+def stored(moments: Iterable[Moment[State]]) -> Plot | None:
+    """The latest. A corrected move keeps the passages of its first version, and those plots are not its own."""
+    for moment in moments:
+        for passage in reversed(moment.passages):
+            if isinstance(passage, Plotted) and passage.step == moment.id:
+                return Plot.model_validate(passage.plot)
+    return None
+
+
+def fresh(state: State, seed: str) -> Plot:
+    """A game that is already under way starts with the villain some way along."""
+    holders = small_fry(state) or state.secondaries
+    holder = Random(f"{seed} holder").choice(holders).name if holders else ""
+    return Plot(holder=holder, heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
+
+
+def villain(state: State) -> Character | None:
+    """The untouchable, or in a cast without one the hardest secondary."""
+    if state.antagonist:
+        return state.cast[state.antagonist]
+    return max(state.secondaries, key=lambda one: one.vinegar, default=None)
+
+
+def small_fry(state: State) -> list[Character]:
+    """The living secondaries, bar the villain."""
+    boss = villain(state)
+    return [one for one in state.secondaries if one.status == "alive" and one is not boss]
+
+
+def is_alive(state: State, name: str) -> bool:
+    return name in state.cast and state.cast[name].status == "alive"
+
+
+def weight(state: State, name: str) -> int:
+    """What one secondary brings to an ambush."""
+    secret = state.secrets.get(name)
+    return state.cast[name].vinegar + (NOTHING_TO_LOSE if secret and secret.revealed else 0)
+
+
+def ambush_strength(plot: Plot, state: State) -> int:
+    return sum(weight(state, name) for name in plot.ambushers if is_alive(state, name))
+
+
+def thing(state: State) -> str:
+    """A game whose prep names none takes the first thing in its downer."""
+    if state.thing:
+        return state.thing
+    phrases = (found[1].strip() for found in _NOUN_PHRASE.finditer(state.downer))
+    return next((f"the {one}" for one in phrases if one.islower() and not _NOT_A_THING.search(one)), "the goods")

@@ -1,0 +1,115 @@
+"""What the GM makes of the player's prose: a new scheme, a change of scene, an attempt, or a word with somebody."""
+
+import re
+
+from assistant.gamekit.directing import Direction
+from assistant.games.collision.story.solo import advice, beats, scenes, schemes
+from assistant.games.collision.story.solo.cues import has_cue
+from assistant.games.collision.story.solo.plot import Beat, Outline, SceneKind, Scheme, SchemeKind
+from assistant.games.collision.story.solo.take import Take, page, places
+from assistant.storage.records import Intent, Placed, Prose
+from assistant.story.lines import Line
+from assistant.story.moments import Story
+from rules.collision import problems
+from rules.collision.state import State
+
+_QUOTED = re.compile(r'["\u201c][^"\u201d]*["\u201d]?')
+_DESTINATION = re.compile(
+    r"\b(?:to|for) ((?:the|an?|\w+'s) [\w' -]{3,38}?)(?=[,.;!]|$| (?:and|to|with|for|where|in)\b)"
+)
+
+
+def react(story: Story[State], prose: Prose) -> Direction:
+    take = Take(story)
+    deeds = _QUOTED.sub("", prose.text)
+    named = [name for name in prose.mentions if take.is_alive(name) and not take.state.is_played(take.state.cast[name])]
+    is_open = not (take.state.in_the_past or take.state.named("doomed") or (take.plot.beat and take.plot.beat.victims))
+    is_taken_up = is_open and (
+        _change_the_scheme(take, prose, deeds, named) or _travel(take, deeds, named) or _attempt(take, prose, named)
+    )
+    if not is_taken_up:
+        _converse(take, prose, named)
+    return take.direction(advice.advise(take).text if is_taken_up else "")
+
+
+def _change_the_scheme(take: Take, prose: Prose, deeds: str, named: list[str]) -> bool:
+    """In a rigged scene, the player's own plan takes the place of the GM's."""
+    plot = take.plot
+    if not plot.scheme or plot.is_closed or plot.scheme.who not in take.state.scene.rigged:
+        return False
+    who = next((name for name in prose.mentions if name in take.state.scene.rigged), plot.scheme.who)
+    mark = next((name for name in named if name != take.boss), "")
+    fits: dict[SchemeKind, object] = {
+        "frame": mark,
+        "ambush": take.boss in named and not mark,
+        "feud": mark,
+        "delivery": who == plot.holder and plot.holder_is_known,
+    }
+    kind = next((kind for kind, could in fits.items() if could and has_cue(deeds, kind)), None)
+    if not kind:
+        return False
+    plot.scheme = Scheme(kind=kind, who=who, target=mark if kind in ("frame", "feud") else "")
+    plot.agenda, plot.beat = ["scheme"], None
+    beats.carry_on(take)
+    take.state_that(take.note("new_scheme", purpose=schemes.purpose(take, plot.scheme)), "gm")
+    return True
+
+
+def _travel(take: Take, deeds: str, named: list[str]) -> bool:
+    """Between scenes it chooses the next. In one, the scene moves, since only a move may end it."""
+    plot, found = take.plot, _DESTINATION.search(deeds)
+    host = next((name for name in named if name != take.boss), "")
+    if not (has_cue(deeds, "travel") and (found or host) and plot.scene) or plot.is_the_finale:
+        return False
+    if (found and has_cue(found[1], "fitting")) or (take.state.scene.rigged and not plot.is_closed):
+        return False
+    likeliest = scenes.candidates(take)[0]
+    place = next((name for name in places() if found and name.endswith(found[1].partition(" ")[2])), "")
+    place = place or (found[1] if found else likeliest.place)
+    kind: SceneKind = "job" if host == plot.holder and plot.holder_is_known else "lead"
+    who = scenes.lead(take)
+    if plot.is_closed:
+        plot.next_scene = Outline(kind=kind if host else likeliest.kind, place=place, foe=host or likeliest.foe)
+        take.tell("setting_off", take.words("talk.setting_off.any", take.blanks(who) | {"place": place}), who=who)
+        return True
+    plot.scene = Outline(kind=kind if host else plot.scene.kind, place=place, foe=host or plot.scene.foe)
+    plot.agenda = ["place", *(["theft" if kind == "job" else "standoff"] if host else plot.agenda)]
+    plot.beat, take.has_moved = None, True
+    plot.places.append(place)
+    take.passages.append(Placed(place=place))
+    take.tell("scene", take.words("talk.arriving.any", take.blanks(who)), who=who)
+    beats.carry_on(take)
+    return True
+
+
+def _attempt(take: Take, prose: Prose, named: list[str]) -> bool:
+    """It takes the place of the GM's idea of how to go about things, and the stakes stay as they were."""
+    plot, owners = take.plot, problems.possible_owners(take.state)
+    intent = next((one for one in reversed(prose.intents) if one.who in (None, *owners)), None)
+    if not intent or has_cue(intent.doing.split()[0], "idling"):
+        return False
+    beat = plot.beat or Beat(kind="own")
+    beat.who = intent.who or beat.who or scenes.lead(take)
+    if beat.kind == "curtain" or not beat.who:
+        return False
+    beat.doing, plot.beat = intent.doing, beat
+    take.intents.append(Intent(who=beat.who, doing=intent.doing))
+    foe = next(iter(named), beat.foe)
+    words = take.words(f"talk.attempt.{'watched' if foe else 'any'}", take.blanks(beat.who, foe))
+    take.tell("attempt", words, who=beat.who, foe=foe, said=prose.text)
+    return True
+
+
+def _converse(take: Take, prose: Prose, named: list[str]) -> None:
+    who, there = scenes.lead(take), take.plot.scene.foe if take.plot.scene else ""
+    is_speech = _QUOTED.search(prose.text) or has_cue(prose.text, "speech")
+    foe = next(iter(named), there if is_speech and take.is_alive(there) else "")
+    values = take.blanks(who, foe)
+    if foe and foe != there and foe not in take.story.memory.scene.cast[:-1]:
+        pages = [page("talk.absent.any")]
+    elif foe:
+        manner = next((one for one in ("threat", "plea", "offer") if has_cue(prose.text, one)), "any")
+        pages = [page(f"talk.retort.{manner}"), page("talk.retort.any")]
+    else:
+        pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]
+    take.tell("reply", take.filled(take.pick(pages, values), values), who=who, foe=foe, said=prose.text)

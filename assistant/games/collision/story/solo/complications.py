@@ -1,7 +1,8 @@
 """Something to throw at the players, for a person who is the GM. It comes from the same plot, and changes nothing."""
 
-from dataclasses import replace
+from functools import partial
 
+from assistant.games.collision.story import world
 from assistant.games.collision.story.solo import beats
 from assistant.games.collision.story.solo.plot import AT_THE_DOOR, small_fry
 from assistant.games.collision.story.solo.take import Take, page
@@ -34,4 +35,5 @@ def complication(story: Story[State]) -> Brief:
     if wanting := [one.name for one in small_fry(state) if one.want and not state.is_played(one)]:
         particular.append(Choices(page("clashes.demand.any"), take.blanks(who, rng.choice(wanting))))
     ranked = [*rng.sample(particular, len(particular)), Choices(page("scenes.complication.any"), values)]
-    return replace(Brief("collision", Task("", ""), dict, ranked, story.memory), silent=state.scene.silent)
+    context = partial(world.context, story, who or None, None)
+    return Brief("collision", Task("", ""), context, ranked, story.memory, silent=state.scene.silent)

@@ -40,7 +40,7 @@ class ListeningPrompt:
             self._ear.muted = keys(line) == ("mute",)
             self._table.notify("Muted." if self._ear.muted else "Listening again.")
         else:
-            self._table.say(line)
+            self._prompt.say(line)
 
     def _toggle_mute(self, event: KeyPressEvent) -> None:
         self._ear.muted = not self._ear.muted

@@ -48,15 +48,17 @@ class Prompt:
         self._table.subscribe(self._table.seat, self._follow)
         with patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
             for line in takewhile(lambda line: not is_leaving(line), self._lines()):
-                (say or self._say)(line)
+                (say or self.say)(line)
         print(f"Everything is saved in {self._table.path}")
 
-    def _say(self, line: str) -> None:
+    def say(self, line: str) -> None:
         """A reply that waits for the LLM says so, and Ctrl-C gives up on the LLM and not on the game."""
         reply = self._table.submit(Turn(line, self._table.seat))
         try:
-            if wait([reply], _REDRAW_S).not_done and self._table.writing is not None:
-                Screen().show(Notice(_WAITING))
+            while wait([reply], _REDRAW_S).not_done:
+                if self._table.writing is not None:
+                    Screen().show(Notice(_WAITING))
+                    break
             reply.result()
         except KeyboardInterrupt:
             self._stop_the_llm()

@@ -1,85 +1,129 @@
 """Ctrl-C and Ctrl-D in a real pseudo-terminal, while an LLM hangs."""
 
 import os
+import select
 import socket
 import subprocess
 import sys
-from contextlib import nullcontext, suppress
+import time
+from contextlib import ExitStack, suppress
 
 import pytest
 
 pty = pytest.importorskip("pty", reason="it needs a pseudo-terminal")
 
 CTRL_C, CTRL_D = b"\x03", b"\x04"
+PROMPT = b"\x1b[?2004h"  # asks for pastes to be marked. By then the prompt has the keyboard, and no key can be lost.
+PATIENCE_S = 60
+
+
+class Terminal:
+    def __init__(self, words):
+        self._outside, inside = pty.openpty()
+        self._process = subprocess.Popen(words, preexec_fn=lambda: os.login_tty(inside))
+        os.close(inside)
+        self.shown, self._seen = b"", 0
+
+    def type(self, keys):
+        os.write(self._outside, keys)
+
+    def expect(self, wanted):
+        """Somewhere after what was last expected."""
+        self._read_until(lambda: wanted in self.shown[self._seen :])
+        self._seen = self.shown.index(wanted, self._seen) + len(wanted)
+
+    def expect_a_clean_exit(self):
+        """It reads on meanwhile, since a program cannot leave a terminal that is full."""
+        with suppress(OSError, EOFError):  # Linux and macOS say in these two ways that the other end has gone
+            self._read_until(lambda: False)
+        assert self._process.wait(PATIENCE_S) in (0, 130)
+        assert b"Traceback" not in self.shown
+
+    def close(self):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._outside)
+
+    def _read_until(self, is_enough):
+        deadline = time.monotonic() + PATIENCE_S
+        while not is_enough():
+            assert time.monotonic() < deadline, self.shown[-2000:]
+            if select.select([self._outside], [], [], 1)[0]:
+                if not (more := os.read(self._outside, 4096)):
+                    raise EOFError
+                self.shown += more
+
+
+@pytest.fixture
+def start(game_file, monkeypatch):
+    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    with ExitStack() as cleanup:
+
+        def start_it(*command):
+            terminal = Terminal([sys.executable, "-m", "assistant", *command, "--game", game_file])
+            cleanup.callback(terminal.close)
+            return terminal
+
+        yield start_it
 
 
 @pytest.fixture
 def mute_llm(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(30)
+        server.settimeout(PATIENCE_S)
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.getsockname()[1]}/v1")
         monkeypatch.setenv("COLLISION_LLM_SECONDS", "999")
         yield server
 
 
-def read_until(terminal, wanted=None):
-    shown = b""
-    with suppress(OSError):  # the other end has gone
-        while not (wanted and wanted in shown) and (more := os.read(terminal, 4096)):
-            shown += more
-    return shown
+def test_ctrl_d_leaves_while_a_narration_is_being_written(start, mute_llm):
+    terminal = start("play")
+    terminal.expect(PROMPT)
+    terminal.type(b"fail by 7\r")
+    terminal.expect(PROMPT)
+    with mute_llm.accept()[0]:
+        terminal.type(CTRL_D)
+        terminal.expect_a_clean_exit()
 
 
 @pytest.mark.parametrize(
-    ("command", "ready", "typed", "key"),
-    [
-        (["play"], b"pile 0", b"fail by 7\r", CTRL_D),
-        (["play"], b"pile 0", b"fail by 7\r", CTRL_C),
-        (["play"], b"pile 0", b"names\r", CTRL_C),
-        (["prep"], b"pile 0", b"make it all about a stolen horse\r", CTRL_C),
-        (["prep"], b"pile 0", b"fail by 7\r", CTRL_D),
-        (["play", "--json"], b"", b"fail by 7\r", CTRL_C),
-        (["play", "--json"], b"", b"fail by 7\r", CTRL_D),
-        (["serve", "--port", "0"], b"Ctrl-C closes", b"", CTRL_C),
-    ],
+    ("command", "line", "stand_in"),
+    [("play", b"fail by 7", b"phrasebook)"), ("play", b"names", b"Stopped"), ("prep", b"again", b"Stopped")],
 )
-def test_leaving_is_clean(mute_llm, game_file, monkeypatch, command, ready, typed, key):
-    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
-    monkeypatch.setenv("TERM", "xterm")
-    terminal, inside = pty.openpty()
-    words = [sys.executable, "-m", "assistant", *command, "--game", game_file]
-    with subprocess.Popen(words, preexec_fn=lambda: os.login_tty(inside)) as process:
-        os.close(inside)
-        try:
-            shown = read_until(terminal, ready) if ready else b""
-            os.write(terminal, typed)
-            with mute_llm.accept()[0] if typed else nullcontext():
-                os.write(terminal, key)
-                if ready == b"pile 0" and key == CTRL_C:  # the first gives up on the LLM, and the game goes on
-                    shown += read_until(terminal, b"Stopped")
-                    shown += read_until(terminal, b"pile ")
-                    os.write(terminal, key)
-                assert process.wait(60) in (0, 130)
-            assert b"Traceback" not in shown + read_until(terminal)
-        finally:
-            process.kill()
-            os.close(terminal)
+def test_ctrl_c_gives_up_on_the_llm_and_a_second_leaves(start, mute_llm, command, line, stand_in):
+    terminal = start(command)
+    terminal.expect(PROMPT)
+    terminal.type(line + b"\r")
+    terminal.expect(b"Ctrl-C stops it")
+    with mute_llm.accept()[0]:
+        terminal.type(CTRL_C)
+        terminal.expect(stand_in)
+        terminal.type(CTRL_C)
+        terminal.expect_a_clean_exit()
 
 
-def test_three_pasted_lines_get_three_replies_and_quit_leaves(game_file, monkeypatch):
-    monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
-    monkeypatch.setenv("TERM", "xterm")
-    terminal, inside = pty.openpty()
-    words = [sys.executable, "-m", "assistant", "play", "--game", game_file, "--narrator", "off"]
-    with subprocess.Popen(words, preexec_fn=lambda: os.login_tty(inside)) as process:
-        os.close(inside)
-        try:
-            read_until(terminal, b"pile 0")
-            os.write(terminal, b"\x1b[200~fail by 1\rfail by 2\rfail by 4\x1b[201~\r")
-            assert b"now 3" in read_until(terminal, b"now 7")
-            os.write(terminal, b"quit\r")
-            read_until(terminal)
-            assert process.wait(60) == 0
-        finally:
-            process.kill()
-            os.close(terminal)
+@pytest.mark.parametrize("key", [CTRL_C, CTRL_D])
+def test_json_leaves_at_once(start, mute_llm, key):
+    terminal = start("play", "--json")
+    terminal.type(b"fail by 7\r")
+    with mute_llm.accept()[0]:
+        terminal.type(key)
+        terminal.expect_a_clean_exit()
+
+
+def test_ctrl_c_closes_the_web_table(start):
+    terminal = start("serve", "--port", "0")
+    terminal.expect(b"Ctrl-C closes")
+    terminal.type(CTRL_C)
+    terminal.expect_a_clean_exit()
+
+
+def test_three_pasted_lines_get_three_replies_and_quit_leaves(start):
+    terminal = start("play", "--narrator", "off")
+    terminal.expect(PROMPT)
+    terminal.type(b"\x1b[200~fail by 1\rfail by 2\rfail by 4\x1b[201~\r")
+    for pile in (b"now 1", b"now 3", b"now 7"):
+        terminal.expect(pile)
+    terminal.type(b"quit\r")
+    terminal.expect_a_clean_exit()

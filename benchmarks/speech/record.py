@@ -1,22 +1,25 @@
 """Make labelled recordings: python -m benchmarks.speech.record PART FOLDER
 
-A part is a folder beside this file, with a cast and a script.
+A part is a folder beside this file, with a cast and a script. With lines.jsonl it is people's own words, each line
+with what it means, and the cast is the ready-made one.
 Each recording is a FLAC file with a .jsonl beside it, one utterance a line. The labels are the script as read.
 """
 
 import json
 import random
 import re
-import shutil
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soundfile
 import typer
 
+from assistant import library
 from assistant.speech.sound import RATE, Wave
 from benchmarks.speech.voices import say
 
@@ -47,25 +50,36 @@ ANARCHY_ROOMS = [
     Room("noisy", moves=30, talk=16, gaps=(0.6, 1.5), noise_db=15, echo=0.3),
 ]
 ROOMS = {"collision": COLLISION_ROOMS, "anarchy": ANARCHY_ROOMS}
+OWN_WORDS_ROOM = Room("own-words", moves=0, talk=0, gaps=(0.6, 1.5), noise_db=20, echo=0.25)
+Line = dict[str, Any]  # what to `say`, and the sentences that it `means`, or whether it has `answers`
 
 
 class Script:
     def __init__(self, part: str) -> None:
-        script = tomllib.loads((HERE / part / "script.toml").read_text())
-        self.voices: list[str] = script["voices"]
-        self.game: str = tomllib.loads((HERE / part / "cast.toml").read_text())["rules"]
-        moves = tomllib.loads((HERE / "moves" / f"{self.game}.toml").read_text())
-        self.words: dict[str, list[str]] = script["words"] | moves
+        script, cast, own_words = (HERE / part / name for name in ("script.toml", "cast.toml", "lines.jsonl"))
+        given = tomllib.loads(script.read_text())
+        self.voices: list[str] = given["voices"]
+        self.cast = cast.read_bytes() if cast.exists() else library.ready_made("collision")
+        self.own_words = list(map(json.loads, own_words.read_text().splitlines())) if own_words.exists() else []
+        game = tomllib.loads(self.cast.decode())["rules"]
+        self.rooms = [OWN_WORDS_ROOM] if self.own_words else ROOMS[game]
+        moves = tomllib.loads((HERE / "moves" / f"{game}.toml").read_text())
+        self.words: dict[str, list[str]] = given.get("words", {}) | moves
         self.random = random.Random(part)
         self._in_turn = cycle(moves.get("in_turn", ["{moves}"]))
 
     def fill(self, template: str) -> str:
         return re.sub(r"\{(\w+)\}", lambda slot: self.fill(self.random.choice(self.words[slot[1]])), template)
 
-    def line(self, is_move: bool) -> str:
-        if not is_move:
-            return self.fill("{talk}")
-        return self.fill("{filler} " * (self.random.random() < 0.25) + next(self._in_turn))
+    def talk(self) -> str:
+        return str(self.random.choice(self.own_words)["say"]) if self.own_words else self.fill("{talk}")
+
+    def lines(self, room: Room) -> Iterator[Line]:
+        yield from ({**line, "say": line["say"].replace(" ... ", PAUSE)} for line in self.own_words)
+        yield from ({"say": self.talk()} for _ in range(room.talk))
+        for _ in range(room.moves):
+            move = self.fill("{filler} " * (self.random.random() < 0.25) + next(self._in_turn))
+            yield {"say": move, "means": [move.replace(PAUSE, " ")]}
 
     def read(self, voice: str, line: str) -> Wave:
         first, *rest = (say(voice, phrase) for phrase in line.split(PAUSE))
@@ -75,7 +89,7 @@ class Script:
 
 def _babble(script: Script, samples: int) -> Wave:
     """Eight people talking at the other tables, at unit power."""
-    talk = np.concatenate([script.read(script.random.choice(script.voices), script.fill("{talk}")) for _ in range(30)])
+    talk = np.concatenate([script.read(script.random.choice(script.voices), script.talk()) for _ in range(30)])
     crowd = np.sum([np.resize(np.roll(talk, script.random.randrange(len(talk))), samples) for _ in range(8)], axis=0)
     return np.asarray(crowd / crowd.std(), np.float32)
 
@@ -89,18 +103,15 @@ def _reverberate(wave: Wave, echo: float, noise: np.random.Generator) -> Wave:
 
 def _record(script: Script, room: Room, folder: Path) -> None:
     noise = np.random.default_rng(script.random.randrange(2**32))
-    turns = [True] * room.moves + [False] * room.talk
-    script.random.shuffle(turns)
-    sound, labels, start, voice = np.zeros(RATE * 8 * len(turns), np.float32), [], 1.0, ""
-    for is_move in turns:
+    lines = list(script.lines(room))
+    script.random.shuffle(lines)
+    sound, labels, start, voice = np.zeros(RATE * 10 * len(lines), np.float32), [], 1.0, ""
+    for line in lines:
         voice = script.random.choice([other for other in script.voices if other != voice])
-        line = script.line(is_move)
-        said = line.replace(PAUSE, " ")
-        wave = script.read(voice, line) * script.random.uniform(0.7, 1.3)
+        wave = script.read(voice, line["say"]) * script.random.uniform(0.7, 1.3)
         end = start + len(wave) / RATE
-        labels.append(
-            {"start": round(start, 3), "end": round(end, 3), "said": said, "command": is_move, "voice": voice}
-        )
+        label = {"start": round(start, 3), "end": round(end, 3), "said": line["say"].replace(PAUSE, " ")}
+        labels.append(label | {"means": line.get("means", []), "asks": "answers" in line, "voice": voice})
         wave = _reverberate(wave, room.echo, noise)
         sound[int(start * RATE) :][: len(wave)] += wave
         start = end + script.random.uniform(*room.gaps)
@@ -113,9 +124,9 @@ def _record(script: Script, room: Room, folder: Path) -> None:
 
 def main(part: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(HERE / part / "cast.toml", folder)
     script = Script(part)
-    for room in ROOMS[script.game]:
+    (folder / "cast.toml").write_bytes(script.cast)
+    for room in script.rooms:
         _record(script, room, folder)
 
 

@@ -10,6 +10,7 @@ from rules.core import Event
 
 Json = dict[str, Any]
 Source = Literal["llm", "phrasebook", "player"]
+Microphone = Literal["room", "phone"]
 STORY = "story"  # the part of a step's narration that tells the move itself
 
 
@@ -31,6 +32,8 @@ class Step(BaseModel, frozen=True):
     events: list[Json]
     moves: int = 1  # more, when a proposal was accepted
     corrects: bool = False  # it takes the place of the step before
+    amends: int | None = None  # the step that the first part of the same sentence made, and that is gone for good
+    heard: Microphone | None = None
     fixed: bool = False  # it came from the cast file, and cannot be undone
     secret: bool = False  # `said` and `command` hold unrevealed prep
     unseen: bool = False  # it is nothing but such prep, so players do not know of it
@@ -44,6 +47,7 @@ class Reversal(BaseModel, frozen=True):
     kind: Literal["undo", "redo"]
     text: str
     step: int | None = None  # in format 1, always the latest
+    heard: Microphone | None = None
     request: str | None = None
 
 

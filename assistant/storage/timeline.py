@@ -10,7 +10,20 @@ from typing import Generic, NamedTuple
 
 from assistant.storage import records
 from assistant.storage.preferences import Preferences
-from assistant.storage.records import STORY, AnyPassage, Cutting, Prose, Record, Reversal, Right, Setting, Step, Told
+from assistant.storage.records import (
+    STORY,
+    AnyPassage,
+    Cutting,
+    Microphone,
+    Plotted,
+    Prose,
+    Record,
+    Reversal,
+    Right,
+    Setting,
+    Step,
+    Told,
+)
 from rules.core import Event, Rules, S
 
 _NO_MOVE = Step(said="the start", events=[], fixed=True)
@@ -60,6 +73,7 @@ class Change(NamedTuple):
     text: str
     kind: str
     step: int
+    heard: Microphone | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +103,10 @@ class Timeline(Generic[S]):
     def find(self, step: int) -> Entry[S] | None:
         """The entry, if it stands."""
         return next((entry for entry in self.head.and_earlier() if entry.id == step), None)
+
+    def before(self, step: int | None) -> "Timeline[S]":
+        """As it was without this step, if that is the latest."""
+        return replace(self, head=self._without(step)) if step and step == self.last_seen.id else self
 
     def then(self, row: int, record: Record) -> "Timeline[S]":
         """Raises LookupError or ValueError for a record that cannot follow."""
@@ -141,11 +159,12 @@ class Timeline(Generic[S]):
 
     def _stepped(self, row: int, step: Step) -> "Timeline[S]":
         corrected = self.last_seen if step.corrects else None
-        base = self._without(corrected.id) if corrected else self.head
+        replaced = corrected or (self.find(step.amends) if step.amends else None)
+        base = self._without(replaced.id) if replaced else self.head
         events = records.decode(step.events, self.rules.events_by_tag)
         entry = Entry(row, step, events, base.after, self.rules.replay(base.after, events), base, corrected)
-        if corrected:  # a narrator can tell it again, but nobody should have to type anything again
-            entry = _with_the_words_of(corrected, entry)
+        if replaced:  # a narrator can tell it again, but nobody should have to type anything again
+            entry = _with_the_words_of(replaced if corrected else _unplotted(replaced), entry)
         undone = self._left_to_redo() if step.unseen else ()
         dropped = () if undone else _own_words(self.undone)
         return Timeline(
@@ -184,7 +203,7 @@ class Timeline(Generic[S]):
         return replace(self, head=head, undone=undone, last_row=row, latest=self._latest(row, redo, entry))
 
     def _latest(self, row: int, record: Step | Reversal, entry: Entry[S]) -> Change | None:
-        return self.latest if entry.step.unseen else Change(row, record.text, record.kind, entry.id)
+        return self.latest if entry.step.unseen else Change(row, record.text, record.kind, entry.id, record.heard)
 
     def _split_at(self, step: int) -> tuple[list[Entry[S]], Entry[S]]:
         """The entries that follow a step, oldest first, and the step's own."""
@@ -213,6 +232,11 @@ def _with_the_words_of(one: Entry[S], other: Entry[S]) -> Entry[S]:
     narrations = {part: told for part, told in other.narrations.items() if told.source != "player"}
     narrations |= {part: told for part, told in one.narrations.items() if told.source == "player"}
     return replace(other, narrations=narrations, passages=one.passages, own_telling=one.own_telling)
+
+
+def _unplotted(entry: Entry[S]) -> Entry[S]:
+    """Without what the solo GM made of half a sentence."""
+    return replace(entry, passages=tuple(one for one in entry.passages if not isinstance(one.record, Plotted)))
 
 
 def _own_words(entries: Iterable[Entry[S]]) -> tuple[Stored, ...]:

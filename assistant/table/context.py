@@ -30,8 +30,9 @@ class Context(Generic[S]):
         self.rng = Random(f"{store.seed} {store.timeline.last_row}")
         self._reported: set[str] = set()
 
-    def view(self, seat: Seat = _ONLOOKER) -> View[S]:
-        return View(self.game, self.store.timeline, self.store.seed, seat)
+    def view(self, seat: Seat = _ONLOOKER, before: int | None = None) -> View[S]:
+        """`before` leaves out the latest step, for a line that is to take its place."""
+        return View(self.game, self.store.timeline.before(before), self.store.seed, seat)
 
     def story(self, at: Moment[S] | None = None) -> Story[S]:
         return self.view().story(self.rng, at)

@@ -8,7 +8,7 @@ from assistant.gamekit.commands import ANYONE, THE_GM, Enquiry, player_of
 from assistant.language import attempts
 from assistant.language.lexicon import lexicon
 from assistant.language.sentences import Language
-from assistant.language.words import series
+from assistant.language.words import keys, series
 from assistant.storage.records import AnyPassage, Intent, Prose
 from assistant.table.context import Context
 from assistant.table.interpreters import Interpreter
@@ -66,7 +66,10 @@ class Feature(Generic[S]):
         """A seat's words, with whom they name and what they set up."""
         view, seat = self.table.view(), turn.seat
         players = self.table.game.display.playable(view.state)
-        found = attempts.intents(text, view.cast.roster["cast"])
+        doubtful = turn.voice.doubtful if turn.voice else frozenset()
+        found = [
+            one for one in attempts.intents(text, view.cast.roster["cast"]) if doubtful.isdisjoint(keys(one.doing))
+        ]
         intents = [Intent(who=who or seat.character, doing=doing) for who, doing in found if not who or who in players]
         right = THE_GM if seat.gm else player_of(seat.character) if seat.character else ANYONE
         mentions = tuple(view.cast.index("cast").mentioned(text))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.gamekit.commands import Correction
 from assistant.language import parser
@@ -34,11 +34,20 @@ class Rank(IntEnum):
     ANSWER = auto()  # just what the table asked for
 
 
+class Plainly(NamedTuple):
+    """A move in people's own words, as the manual would put it."""
+
+    sentence: str
+    command: Command
+    warning: str = ""
+
+
 @dataclass(frozen=True)
 class Reading:
     meaning: Command | Question
     rank: Rank
     said: str = ""  # the whole sentence, when the line was only a part of it
+    plainly: Plainly | None = None
 
     @property
     def is_a_guess(self) -> bool:

@@ -13,6 +13,7 @@ from assistant.language.sentences import as_said
 from assistant.language.words import series
 from assistant.storage.records import AnyPassage, Record, Reversal, Right, Setting, Step, encode
 from assistant.storage.timeline import Entry
+from assistant.table import twins
 from assistant.table.context import Context
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn, whose
@@ -28,6 +29,10 @@ class Declined(Exception):
 
 def refusal(text: str) -> Declined:
     return Declined(Verdict("refused", text))
+
+
+def _heard_twice() -> Declined:
+    return Declined(Verdict("talk", "Another microphone heard that too. It counts once.", {"heard_twice": True}))
 
 
 class Referee(Generic[S]):
@@ -47,7 +52,12 @@ class Referee(Generic[S]):
     ) -> Verdict:
         """All of the moves as one step, or none of them. `made_by` stands in for the moves' own rights."""
         with self._writing(turn) as batch:
-            verdict = self._step(batch, self._store.timeline.state, moves, command, turn, made_by)
+            if twin := self._twin(moves, turn):
+                turn = self._in_place_of(twin, moves, turn)
+            if turn.amends:
+                verdict = self._amend(batch, moves, command, turn)
+            else:
+                verdict = self._step(batch, self._store.timeline.state, moves, command, turn, made_by)
             step = self._store.timeline.last_row + len(batch)
             batch += [passage.model_copy(update={"step": step}) for passage in passages]
         return self._numbered(verdict)
@@ -56,16 +66,19 @@ class Referee(Generic[S]):
         with self._writing(turn) as batch:
             last = self._store.timeline.last_seen
             self._require_last(turn.last_step)
+            if last.corrected and turn.voice and last in twins.heard_meanwhile(self._store.timeline, turn.voice):
+                raise _heard_twice()
             move = correction.revise(last.events) if last.step.moves == 1 and not last.step.fixed else None
             if not move:
                 raise refusal(correction.misfit)
             self.require(self._right_to_reverse(last), turn)
-            whole = replace(turn, text=f"{last.label}; {turn.text}")
+            whole = replace(turn, text=f"{last.label}; {turn.text}", amends=None)
             verdict = self._step(batch, last.before, [move], correction, whole)
         return self._numbered(verdict)
 
     def undo(self, turn: Turn) -> Verdict:
         with self._writing(turn) as batch:
+            self._require_unheard("undo", turn)
             timeline = self._store.timeline
             last = timeline.head if turn.seat.gm else timeline.last_seen
             if last.step.fixed:
@@ -75,18 +88,19 @@ class Referee(Generic[S]):
             text = f'Taken back: "{last.label}".'
             if last.corrected:
                 text = f'Correction taken back: "{last.corrected.label}" stands again.'
-            batch.append(Reversal(kind="undo", text=text, step=last.id, request=turn.request))
+            batch.append(Reversal(kind="undo", text=text, step=last.id, heard=turn.microphone, request=turn.request))
         return Verdict("ruled", text)
 
     def redo(self, turn: Turn) -> Verdict:
         with self._writing(turn) as batch:
+            self._require_unheard("redo", turn)
             known = [entry for entry in self._store.timeline.undone if turn.seat.gm or not entry.step.unseen]
             if not known:
                 raise refusal('There is nothing to redo. "redo" works only after "undo", until the next move.')
             entry = known[0]
             self.require(self._right_to_reverse(entry), turn, "bring back")
             text = f'Back again: "{entry.label}".\n{entry.step.text}'
-            batch.append(Reversal(kind="redo", text=text, step=entry.id, request=turn.request))
+            batch.append(Reversal(kind="redo", text=text, step=entry.id, heard=turn.microphone, request=turn.request))
         return Verdict("ruled", text, entry.step.facts, step=None if self._store.dry_run else entry.id)
 
     def require(self, right: Right, turn: Turn, deed: str = "say") -> None:
@@ -114,6 +128,44 @@ class Referee(Generic[S]):
             self.require_fresh(turn)  # again, since another program may have moved while this waited for the lock
             yield batch
 
+    def _twin(self, moves: Sequence[Move], turn: Turn) -> Entry[S] | None:
+        """The step that another microphone made of the same sentence. Two phones must agree in everything."""
+        for entry in twins.heard_meanwhile(self._store.timeline, turn.voice) if turn.voice else ():
+            are_both_phones = entry.step.heard == turn.microphone
+            if self._would_repeat(entry, moves, turn) if are_both_phones else twins.may_be_the_same(entry, moves):
+                return entry
+        return None
+
+    def _in_place_of(self, twin: Entry[S], moves: Sequence[Move], turn: Turn) -> Turn:
+        """A phone hears better than the room does, and knows who spoke."""
+        if twin.step.heard == "phone" or twin is not self._store.timeline.last_seen:
+            raise _heard_twice()
+        if self._would_repeat(twin, moves, turn):
+            raise _heard_twice()
+        return replace(turn, amends=twin.id)
+
+    def _would_repeat(self, entry: Entry[S], moves: Sequence[Move], turn: Turn) -> bool:
+        try:
+            return tuple(self._decide(entry.before, moves, replace(turn, amends=entry.id), None)[0]) == entry.events
+        except Declined:
+            return False
+
+    def _require_unheard(self, kind: str, turn: Turn) -> None:
+        if turn.voice and twins.was_just_heard(self._store.timeline, kind, turn.voice):
+            raise _heard_twice()
+
+    def _amend(self, batch: list[Record], moves: Sequence[Move], command: Command, turn: Turn) -> Verdict:
+        """The whole of a sentence takes the place of its first part. If it cannot, the first part stands."""
+        self._require_last(turn.amends)
+        first = self._store.timeline.last_seen
+        self.require(self._right_to_reverse(first), turn, "change")
+        try:
+            verdict = self._step(batch, first.before, moves, command, turn)
+        except Declined as declined:
+            text = f'{declined.verdict.text} "{first.label}" stands.'
+            raise Declined(replace(declined.verdict, text=text)) from None
+        return replace(verdict, facts=verdict.facts | {"amends": True})
+
     def _step(
         self,
         batch: list[Record],
@@ -138,6 +190,8 @@ class Referee(Generic[S]):
                 events=encode(events),
                 moves=len(moves),
                 corrects=corrects,
+                amends=turn.amends or None,
+                heard=turn.microphone,
                 secret=any(secret),
                 unseen=bool(secret) and all(secret),
                 right=_strictest(rights),
@@ -151,7 +205,8 @@ class Referee(Generic[S]):
     ) -> tuple[list[Event], S, set[Right]]:
         events: list[Event] = []
         rights = set()
-        dice = Random(f"{self._store.seed} dice {self._store.timeline.steps}")  # unmoved by narrations
+        throw = self._store.timeline.steps - bool(turn.amends)  # unmoved by narrations, and by saying the rest
+        dice = Random(f"{self._store.seed} dice {throw}")
         for move in moves:
             rights.add(right := made_by or self._rulings.right(move, state))
             self.require(right, turn)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from assistant.gamekit.preparing import Proposal
 from assistant.language.questions import Question
-from assistant.storage.records import Right
+from assistant.storage.records import Microphone, Right
 from assistant.storage.timeline import Change
 from assistant.table.prep_page import Page
 
@@ -43,6 +43,7 @@ class Answering:
     asked_after: Change | None
     activity: Activity
     about: str = ""  # a line that is prose, if the answer is no
+    amends: int | None = None  # as the line that was asked about would have
 
 
 Mode = Activity | Answering
@@ -81,6 +82,15 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Voice:
+    """How a line was heard."""
+
+    microphone: Microphone
+    since: int  # the game file's last row when the speaker began
+    doubtful: frozenset[str] = frozenset()  # words that may have been misheard
+
+
+@dataclass(frozen=True)
 class Turn:
     """One line from one seat."""
 
@@ -92,6 +102,12 @@ class Turn:
     only_after: int | None = None  # the line is meant for when this is the last move; 0 is for when there is none
     at: float | None = None  # seconds of sound
     about: int | None = None  # the step whose story is to be told again, if not the latest
+    voice: Voice | None = None
+    amends: int | None = None  # the step that the first part of this sentence made; 0 if its reply made none
+
+    @property
+    def microphone(self) -> Microphone | None:
+        return self.voice.microphone if self.voice else None
 
 
 def whose(right: Right) -> str:

@@ -29,7 +29,7 @@ from assistant.table.news import news_of
 from assistant.table.outbox import Subscriber
 from assistant.table.referee import Declined, Referee
 from assistant.table.replies import Notice, Output, Reply, Verdict
-from assistant.table.seats import Answering, Seat, Turn
+from assistant.table.seats import Answering, Playing, Seat, Turn
 from assistant.table.storyteller import Storyteller
 from assistant.table.view import View
 from rules.core import Command, S
@@ -88,22 +88,37 @@ class Table(Generic[S]):
         return self._context.view(seat or self.seat)
 
     def say(self, text: str, seat: Seat | None = None, *, spoken: bool = False, at: float | None = None) -> Reply:
+        return self.take(Turn(text, seat or self.seat, spoken, at=at))
+
+    def take(self, turn: Turn) -> Reply:
         self._require_open()
-        return self._context.queue.call(self._reply_to(Turn(text, seat or self.seat, spoken, at=at)))
+        return self._context.queue.call(self._reply_to(turn))
 
     def submit(self, turn: Turn) -> Future[Reply]:
         """As `say`, without waiting. A repeated request gets the earlier reply, unless that one could not be saved."""
         self._require_open()
         return self._context.queue.submit(self._reply_once(turn))
 
-    def ask(self, said: str, question: Question, seat: Seat, at: float | None = None) -> Reply:
+    def ask(
+        self, said: str, question: Question, seat: Seat, at: float | None = None, amends: int | None = None
+    ) -> Reply:
         """Ask about a sentence that may have been misheard."""
 
         async def send() -> Reply:
-            return self._send(Verdict("unclear", question.text, question=question), None, Turn(said, seat, at=at))
+            verdict = Verdict("unclear", question.text, {"offered": True}, question)
+            return self._send(verdict, None, Turn(said, seat, at=at, amends=amends))
 
         self._require_open()
         return self._context.queue.call(send())
+
+    def read(self, text: str, seat: Seat) -> interpreters.Reading:
+        """What these words would be taken for, if they were spoken now. It changes nothing, and keeps nothing."""
+
+        async def choose() -> interpreters.Reading:
+            return self._reading(Turn(text, replace(seat, mode=Playing()), spoken=True))
+
+        self._require_open()
+        return self._context.queue.call(choose())
 
     def open_with(self, text: str) -> str:
         """Obey a line that nobody typed, and give the answer without publishing it."""
@@ -203,7 +218,9 @@ class Table(Generic[S]):
         command = None
         try:
             self._context.store.catch_up()
-            reading = policy.choose(self._chain, interpreters.Hearing(turn, self.language, self.view(turn.seat)))
+            reading = self._reading(turn)
+            if reading.rank is interpreters.Rank.ANSWER and isinstance(turn.seat.mode, Answering):
+                turn = replace(turn, amends=turn.seat.mode.amends)
             command = reading.meaning if isinstance(reading.meaning, Command) else None
             self._referee.require_fresh(turn)
             if isinstance(reading.meaning, Question):
@@ -218,7 +235,12 @@ class Table(Generic[S]):
             verdict = declined.verdict
         except StorageError as error:
             verdict = Verdict("refused", f"Nothing was saved. {error}", {"why": "not_saved"})
+        if turn.amends == 0:  # there was no step for the referee to replace
+            verdict = replace(verdict, facts=verdict.facts | {"amends": True})
         return verdict, command
+
+    def _reading(self, turn: Turn) -> interpreters.Reading:
+        return policy.choose(self._chain, interpreters.Hearing(turn, self.language, self.view(turn.seat)))
 
     async def _obey(self, command: Command, turn: Turn) -> Verdict:
         if isinstance(command, Request):
@@ -260,7 +282,8 @@ class Table(Generic[S]):
         seat, about = turn.seat, turn.text if verdict.may_be_prose else ""
         activity = verdict.activity or seat.activity
         latest = self._context.store.timeline.latest
-        seat.mode = Answering(verdict.question, latest, activity, about) if verdict.question else activity
+        amends = turn.amends if verdict.outcome == "unclear" else None
+        seat.mode = Answering(verdict.question, latest, activity, about, amends) if verdict.question else activity
 
     async def _watch_the_file(self) -> None:
         while True:

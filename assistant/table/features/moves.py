@@ -8,6 +8,7 @@ from assistant.storage.records import Json
 from assistant.table.feature import Feature, Handlers
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
+from assistant.table.view import View
 from rules.core import Command, Move, S
 
 
@@ -60,14 +61,14 @@ class Moves(Feature[S]):
         return replace(verdict, question=self.table.view(turn.seat).owed_question)
 
     def _make(self, several: Several, turn: Turn) -> Verdict:
-        owner = turn.seat.character or self._on_the_spot()
-        rulings, view = self.table.game.rulings, self.table.view()
+        rulings, view = self.table.game.rulings, self.table.view(before=turn.amends)
+        owner = turn.seat.character or self._on_the_spot(view)
         claimed = [rulings.claim(move, owner, view.state) if owner else move for move in several.moves]
         meant = [rulings.as_intended(move, view.memory.scene.intent_of, view.state) for move in claimed]
         told = [self.prose(several.prose, turn, leads=True)] if several.prose else []
         return self.referee.rule(meant, several, turn, passages=told)
 
-    def _on_the_spot(self) -> str | None:
+    def _on_the_spot(self, view: View[S]) -> str | None:
         """Whom the assistant, as the GM, has just addressed."""
         director = self.table.game.story.director
-        return director.on_the_spot(self.table.story()) if director and self.table.view().preferences.solo else None
+        return director.on_the_spot(view.story(self.table.rng)) if director and view.preferences.solo else None

@@ -16,7 +16,7 @@ from assistant.storage.records import Json
 from assistant.table.feature import Feature, Handlers
 from assistant.table.features.moves import Several
 from assistant.table.features.scenes import CutTo, SetScene
-from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
+from assistant.table.interpreters import Hearing, Interpreter, Plainly, Rank, Reading
 from assistant.table.policy import Talk
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
@@ -176,10 +176,12 @@ class OwnWords(Feature[S]):
         sentences = [one.sentence for one in found]
         left_out = frames.left_out(found, parts)
         warning = f'I could make nothing of "{left_out}".' if left_out else self._warning(described, hearing.view)
+        plainly = Plainly(", and ".join(sentences), command, warning)
         if all(one.is_sure for one in found) and not warning and not is_a_plea:
-            yield Reading(command, Rank.SEVERAL if found[1:] else Rank.LOOSE)
+            yield Reading(command, Rank.SEVERAL if found[1:] else Rank.LOOSE, plainly=plainly)
         else:
-            yield Reading(_confirm(sentences, command, warning), Rank.SEVERAL if hearing.exact else Rank.LIKELY)
+            rank = Rank.SEVERAL if hearing.exact else Rank.LIKELY
+            yield Reading(_confirm(sentences, command, warning), rank, plainly=plainly)
 
     def _unreadable(self, move: Found, found: list[Found], hearing: Hearing) -> Iterator[Reading]:
         if move.is_sure and len(found) == 1:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 from typing import Any
 
 import prompts
@@ -13,6 +15,9 @@ from assistant.language.words import keys
 _PRONOUNS = ("he", "she", "they", "him", "her", "them", "his", "their", "this one", "that one")
 _PEOPLE = ("who", "other")
 _LONGEST_LINE = 400  # letters; past this it is a story, and no order
+_CLAUSES = re.compile(r"(?<=[,.;!?]) +")
+_JOINT = re.compile(r"[,.;]? (?:and|but) (?:also |then )?|[,.;] ")
+_MOST_JOINTS = 3
 
 Patterns = Mapping[str, Sequence[str]]
 
@@ -38,11 +43,47 @@ def reaction(text: str) -> str | None:
     return next((name for name in patterns for one in patterns[name] if re.fullmatch(_expanded(one), words)), None)
 
 
+def request(text: str) -> str | None:
+    """The manual's sentence, for a line that asks for the same in other words."""
+    for sentence, patterns in prompts.data("prep")["requests"].items() if len(text) <= _LONGEST_LINE else ():
+        for found in (re.fullmatch(_expanded(one), _bare(text), re.IGNORECASE) for one in patterns):
+            if found:
+                return str(sentence.format(**found.groupdict()))
+    return None
+
+
 def is_a_question(text: str) -> bool:
     """ "Who my father is" is none, and nor is a title."""
-    is_a_title = len(text.split()) > 2 and all(word[0].isupper() for word in text.split() if len(word) > 3)
-    asks = text.endswith("?") or re.match(_expanded("<question>"), " ".join(keys(text)))
-    return bool(asks) and not (is_a_title and sum(word[0].isupper() for word in text.split()) > 2)
+    asks = text.endswith("?") or re.match(_expanded("<soft><question>"), " ".join(keys(text)))
+    return bool(asks) and not _is_a_title(text)
+
+
+def is_a_remark(text: str) -> bool:
+    """About prep or the players, and so no part of the story."""
+    is_short = len(text) <= _LONGEST_LINE and not _is_a_title(text)
+    return is_short and bool(re.search(_expanded("<remark>"), _straight(text), re.IGNORECASE))
+
+
+def without_asides(text: str) -> str:
+    """ "Make her tougher", of "Love it, but make her tougher, my players will walk all over her"."""
+    clauses = _CLAUSES.split(text) if len(text) <= _LONGEST_LINE else [text]
+    while clauses[1:] and (reaction(clauses[0]) or _is_an_aside(clauses[0])):
+        del clauses[0]
+    while clauses[1:] and _is_an_aside(clauses[-1]):
+        del clauses[-1]
+    return " ".join(clauses).rstrip(",;")
+
+
+def as_an_answer(text: str) -> str:
+    """Without the "oops, no" or "how about" that led up to it."""
+    lead_in = None if _is_a_title(text) else re.match(_expanded("<leadin>"), _straight(text), re.IGNORECASE)
+    return (lead_in and lead_in.end() and text[lead_in.end() :].rstrip("?")) or text
+
+
+def halves(text: str) -> Iterator[tuple[str, str]]:
+    """Each way that a line could be two orders."""
+    joints = _JOINT.finditer(text) if len(text) <= _LONGEST_LINE else ()
+    return ((text[: joint.start()], text[joint.end() :]) for joint in islice(joints, _MOST_JOINTS))
 
 
 def readings(
@@ -51,7 +92,7 @@ def readings(
     """`people` gives a full name for itself, and for any other way of pointing to them, such as "the boss"."""
     if len(text) > _LONGEST_LINE:
         return
-    line = re.sub(rf"^{_expanded('<preamble>')}|{_expanded('<postscript>')}$", "", _straight(text), flags=re.IGNORECASE)
+    line = _bare(text)
     index = name_index(tuple(dict.fromkeys(people.values())))
     pointers = {keys(words): name for words, name in people.items()} | {keys(one): in_focus for one in _PRONOUNS}
     spellings = sorted({*map(_straight, (*index.spellings, *people)), *_PRONOUNS}, key=len, reverse=True)
@@ -73,6 +114,19 @@ def readings(
             yield Said(intent, text, **parts)
 
 
+def _bare(text: str) -> str:
+    return re.sub(rf"^{_expanded('<preamble>')}|{_expanded('<postscript>')}$", "", _straight(text), flags=re.IGNORECASE)
+
+
+def _is_a_title(text: str) -> bool:
+    words = text.split()
+    return sum(word[0].isupper() for word in words) > 2 and all(word[0].isupper() for word in words if len(word) > 3)
+
+
+def _is_an_aside(clause: str) -> bool:
+    return bool(re.fullmatch(_expanded("<aside>"), _bare(clause.rstrip(",;")), re.IGNORECASE))
+
+
 def _patterns(game: str, orders_only: bool) -> Iterator[tuple[str, str]]:
     for kind in ("orders",) if orders_only else ("orders", "statements"):
         for book in (f"{game}/prep_talk", "prep"):
@@ -80,6 +134,7 @@ def _patterns(game: str, orders_only: bool) -> Iterator[tuple[str, str]]:
             yield from ((intent, _expanded(one)) for intent in patterns for one in patterns[intent])
 
 
+@cache
 def _expanded(pattern: str) -> str:
     phrases = prompts.data("prep")["phrases"]
     with_phrases = re.sub(r"(?<!\?P)<([a-z]+)>", lambda name: f"(?:{_expanded(phrases[name[1]])})", pattern)

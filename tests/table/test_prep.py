@@ -116,7 +116,18 @@ def test_with_no_idea_there_are_three_to_pick_from(prep):
 
 @pytest.mark.parametrize("topic", ["the premise", "the antagonist", "the twist", "the title"])
 @pytest.mark.parametrize(
-    "remark", ["looks good", "make Priya tougher", "no, go back", "we still need more secondaries", "Hmm", "Rubbish"]
+    "remark",
+    [
+        "looks good",
+        "make Priya tougher",
+        "no, go back",
+        "we still need more secondaries",
+        "Hmm",
+        "Rubbish",
+        "print the sheet",
+        "Priya should be the clever one",
+        "my players have seen that film btw",
+    ],
 )
 def test_a_remark_is_never_taken_for_an_answer(prep, topic, remark):
     prep.say(PIGEON)
@@ -154,6 +165,46 @@ def test_secondaries_are_changed_added_and_tied_in_plain_talk(prep):
     assert [vars(link) for link in state.links] == [
         {"source": "Mick", "target": "Maltese Doreen", "label": "owes ten grand to"}
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("hmm, I'd rather the villain was a woman who runs the arcades", "woman who runs the arcades, vinegar"),
+        ("how about a bishop?", "bishop, vinegar 1"),
+        ("Big Tam, a bookie", "secondary Big Tam, bookie"),
+        ("love it, but call her Penny Falls and make her a bishop", "secondary Penny Falls, bishop"),
+        ("can we have a seagull-obsessed traffic warden?", "seagull-obsessed traffic warden, vinegar"),
+        ("the downer is that they ate it", "The downer: They ate it."),
+        ("start them in the crematorium car park", "The crematorium car park."),
+        ("I'm running out of time, can you do the rest?", "The setup is complete."),
+        ("my players hate drowning btw", "Kept out: drowning."),
+        ("Colin should be Wee Col", "Colin now answers to Wee Col."),
+    ],
+)
+def test_a_wish_is_found_among_chat(prep, line, shown):
+    reply = say(prep, PIGEON, "yes", line)
+    assert shown in reply.text + prep.say("prep sheet").text
+
+
+def test_a_different_secret_leaves_the_rest(prep):
+    say(prep, PIGEON, "yes")
+    before = set(offer(prep).sentences)
+    prep.say("give her a different secret")
+    assert [one.split()[0] for one in before - set(offer(prep).sentences)] == ["secret"]
+
+
+def test_putting_the_thing_right_leaves_the_gms_words_alone(prep):
+    idea = "Jo and Sam have dropped a harp on a swan."
+    say(prep, idea, "yes", "the thing should be the swan, not the harp")
+    assert (state_of(prep).thing, state_of(prep).downer) == ("the swan", idea)
+
+
+def test_an_idea_with_no_thing_in_it_is_kept_and_given_one(prep):
+    say(prep, "They owe twenty grand to a man called Fat Alan", "do it all for me")
+    state = state_of(prep)
+    assert state.downer.startswith("They owe twenty grand to a man called Fat Alan. ")
+    assert (state.antagonist, state.thing in state.downer) == ("Fat Alan", True)
 
 
 def test_a_line_typed_back_with_a_new_name_leaves_the_rest(prep):
@@ -197,6 +248,10 @@ def test_a_direct_answer_is_never_refused(prep, title):
         ("what does the boss want?", "Saturday's race"),
         ("who is Priya", "vinegar"),
         ("what's left?", "the twist"),
+        ("how many more of these are there?", "the twist"),
+        ("nice. what's vinegar again?", "nerve"),
+        ("who's connected to who?", "not got to that"),
+        ("hang on, who was driving?", "yours to say"),
     ],
 )
 def test_a_question_is_answered_and_the_offer_stands(prep, question, answer):
@@ -262,6 +317,26 @@ def test_a_players_own_answers_feed_an_anarchists_sheet(cell, topic, answer, peo
     say(cell, answer, "yes")
     ada = state_of(cell).members["Ada"]
     assert (ada.answers[topic], list(ada.relationships)) == (answer, known + people)
+
+
+def test_jobs_come_from_the_idea_and_from_an_answer_without_its_lead_in(cell):
+    say(cell, "Two librarians, Ada and Tom, and a porter called Lol want to publish the list", "yes", "yes")
+    say(cell, "oops no, she's the head archivist", "do it all for me")
+    jobs = [one.answers["job"] for one in state_of(cell).members.values()]
+    assert jobs == ["Head archivist", "One of the librarians", "Porter"]
+
+
+def test_a_rename_is_made_at_once_though_the_offer_has_the_old_name_in_it(cell):
+    say(cell, "Ada and Tom want to publish the list", "yes", "yes", "driver for Tom", "rename Tom to Mr Pike")
+    assert list(state_of(cell).members) == ["Ada", "Mr Pike"]
+    assert offer(cell).sentences[0] == "Ada's job: Driver for Mr Pike"
+
+
+def test_a_cells_sheet_says_how_to_run_the_evening(tmp_path):
+    state, sheet = prepared(tmp_path, "anarchy", 1)
+    opening, _, pressure = sheet.partition("An opening scene")[2].partition("Where to press")
+    assert "3. Do it." in opening and "{" not in sheet
+    assert all(f"{name}'s Secret" in pressure or f"{name} owned up" in pressure for name in state.members)
 
 
 def test_the_prep_command_gives_one_reply_a_line(collision, game_file):

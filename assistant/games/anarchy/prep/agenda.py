@@ -65,7 +65,8 @@ def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
         return offer.swapped({old: named.names[0]}).sentences if named and len(named.names) == 1 else ()
     for someone, question in product(desk.state.active, QUESTIONS):
         if offer.topic == f"{someone.name}'s {question}":
-            return answered(desk, someone, question, text, blanks(someone, question))
+            answer = _as_a_job(text, someone.name) if question == "job" else text
+            return answered(desk, someone, question, answer, blanks(someone, question))
     return with_own_words(offer, text) if offer.takes else ()
 
 
@@ -86,6 +87,8 @@ def answered(desk: Desk[State], someone: Member, question: Topic, answer: str, r
     things = _implied(answer, question)
     if feeds == "trait":
         things = [*things, *shuffled(desk, _stock()["general_traits" if question == "job" else "general_methods"])]
+        in_use = {trait for one in desk.state.members.values() for trait in one.traits}
+        things = [things[0], *sorted(things[1:], key=in_use.__contains__)]  # colleagues are alike in one trait only
     taken = (*someone.traits, *someone.relationships) if feeds == "trait" else (*someone.traits, someone.name)
     free = [thing for thing in dict.fromkeys(things) if not namesake(thing, taken)]
     fills = (f"{someone.name} fills {colour} {feeds} {thing}" for thing in islice(cycle(free), room))
@@ -148,7 +151,8 @@ def _premise(desk: Desk[State]) -> Proposal:
     nearest = max(freshest(desk, _stock()["goals"]), key=lambda goal: len(said.intersection(map(stem, keys(goal)))))
     goal = () if desk.state.goal else (f"goal: {given.story or nearest}",)
     asking = "" if given.names or not cell_members else " Give me names or a number, if these won't do."
-    intro = f"The cell: {series(given.names) or 'one member for each player'}, in seating order.{asking}"
+    seated = [sentence.removeprefix("member ").partition(" body ")[0] for sentence in cell_members]
+    intro = f"The cell: {series(seated or list(desk.state.members))}, in seating order.{asking}"
     return Proposal(PREMISE, intro, (*cell_members, *goal), "names", has_own_words=bool(given.names))
 
 
@@ -183,10 +187,20 @@ def _question(desk: Desk[State], someone: Member, question: Topic) -> Proposal:
 
 
 def _job_in_the_idea(desk: Desk[State], name: str) -> str | None:
-    """As in "Ada, a nurse, and Tom (bus driver)"."""
-    found = re.search(rf"\b{re.escape(name)}(?:,? (?:an?|the) | \((?:an? )?)([a-z -]+?)(?:[,.;)]| and |$)", desk.idea)
-    job = found and found[1].capitalize()
+    """As in "Ada, a nurse", "Tom (bus driver)", "a porter called Lol" and "three librarians"."""
+    given, who = premise.read(desk.idea), re.escape(name)
+    after = re.search(rf"\b{who}(?:,? (?:an?|the) | \((?:an? )?)([a-z -]+?)(?:[,.;)]| and |$)", desk.idea)
+    found = after or re.search(rf"\b[Aa]n? ((?:[a-z-]+ ){{1,3}})(?:called|named) {who}\b", desk.idea)
+    is_one_of_them = given.calling and name in list(desk.state.members)[: given.count]
+    job = found[1].strip().capitalize() if found else is_one_of_them and f"One of the {given.calling}"
     return job if job and not was_turned_down(desk, f"job: {job}") else None
+
+
+def _as_a_job(answer: str, name: str) -> str:
+    """ "Head archivist", of "she's the head archivist"."""
+    subject = rf"(?:(?:s?he|they|i|{re.escape(name)})(?:['\u2019](?:s|re|m)| is| are| am| works? as) )"
+    job = re.sub(rf"^{subject}?(?:an?|the) ", "", answer, flags=re.IGNORECASE)
+    return job[:1].upper() + job[1:]
 
 
 def _implied(answer: str, question: Topic) -> Sequence[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from assistant.gamekit import premise
+from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import Desk, Proposal, Revision
@@ -26,7 +27,7 @@ def pointers(state: State) -> dict[str, str]:
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
-    state, name = desk.state, premise.as_a_name(said.name)
+    state, name = desk.state, as_a_name(said.name)
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
             swaps = {said.who: name}

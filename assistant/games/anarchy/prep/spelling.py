@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from assistant.gamekit.documents import Sheet
 from assistant.games.anarchy.display import documents
+from assistant.games.anarchy.prep import evening
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import Attribute, Member, State
 
@@ -28,7 +29,7 @@ def scores(points: Mapping[Attribute, int]) -> str:
 
 def gm_sheet(state: State) -> Sheet:
     sheet = documents.sheet(state)
-    return Sheet({**sheet.sections, "Where to press": list(_pressure(state))}, sheet.ties)
+    return Sheet({**sheet.sections, **evening.sections(state)}, sheet.ties)
 
 
 def _sheet(one: Member) -> Iterator[str]:
@@ -37,15 +38,3 @@ def _sheet(one: Member) -> Iterator[str]:
     for name, pool in one.start.relationships.items():
         yield from (f"{one.name} fills {c} relationship {name}" for c in Colour for _ in range(pool.count(c)))
     yield from (f"{one.name} trusts {name} {points}" for name, points in one.start.connections.items())
-
-
-def _pressure(state: State) -> Iterator[str]:
-    """A hard choice for each member, out of their own sheet."""
-    hunter = next((npc.name for npc in state.npcs.values() if npc.kind == "official"), "The state")
-    for one in state.active:
-        dearest = max(one.relationships, key=lambda name: one.relationships[name].order, default=None)
-        if dearest and "limit" in one.answers:
-            yield f"{hunter} sends for {dearest}, and the quick way out is over {one.name}'s Limit."
-        if one.connections and "secret" in one.answers:
-            friend = max(one.connections, key=one.connections.__getitem__)
-            yield f"{friend}, whom {one.name} trusts most, comes across half of {one.name}'s Secret."

@@ -30,7 +30,7 @@ def agenda(desk: Desk[State]) -> Agenda:
         PREMISE: (not (state.mains and state.downer and state.thing), partial(_premise, caper)),
         "the antagonist": (not done["antagonist"], partial(_antagonist, caper)),
         **{
-            f"the {role}": (not enough and role not in caper.parts, partial(casting.secondary, caper, role))
+            casting.topic(role): (not enough and role not in caper.parts, partial(casting.secondary, caper, role))
             for role in PRICES
             if role != "boss"
         },
@@ -66,9 +66,14 @@ def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
 
 
 def plot_of(caper: Caper) -> tuple[str, ...]:
-    """Whichever of the town, the thing and the downer are missing. The GM's own story is the downer, word for word."""
+    """Whichever of the town, the thing and the downer are missing. The GM's own story is the downer, word for word.
+
+    If there is no thing in that story, one of ours follows it.
+    """
+    story = caper.premise.story
     ours = [caper.world.downer] if caper.thing == caper.world.thing else []
-    downer = caper.premise.story or freshest(caper.desk, ours, caper.filled(stock().downers))[0]
+    is_enough = story and (caper.premise.thing or caper.state.thing or any(one in story for one in ours))
+    downer = story if is_enough else f"{story} {freshest(caper.desk, ours, caper.filled(stock().downers))[0]}".strip()
     wanted = {"town": caper.town, "thing": caper.thing, "downer": downer}
     return tuple(f"{slot}: {text}" for slot, text in wanted.items() if not getattr(caper.state, slot))
 
@@ -117,13 +122,16 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
         return ()
     town = [] if caper.premise.town else [one for one in offer.sentences if one.startswith("town: ")]
     new_plot = [one for one in plot_of(caper) if not (town and one.startswith("town: "))]
-    new_mains = casting.mains(caper, caper.premise.names) if mains and caper.premise.names else mains
+    is_a_new_crew = caper.premise.names[1:] and not all(f"main {name} " in str(mains) for name in caper.premise.names)
+    new_mains = casting.mains(caper, caper.premise.names) if mains and is_a_new_crew else mains
     return (*new_mains, *town, *new_plot)
 
 
 def _antagonist(caper: Caper) -> Proposal:
-    is_ours = bool(caper.world.downer) and caper.world.downer in caper.idea
-    given = premise.Premise() if is_ours else caper.premise
+    own_words = caper.idea
+    for ours in (caper.world.downer, *caper.filled(stock().downers)):
+        own_words = own_words.replace(ours, "")
+    given = premise.read(own_words)
     is_free = given.owner and not any(given.owner in name for name in caper.state.cast)
     return casting.secondary(caper, "boss", given.trade, given.owner if is_free else "")
 

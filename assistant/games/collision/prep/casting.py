@@ -31,6 +31,10 @@ def mains(caper: Caper, people: Sequence[str]) -> tuple[str, ...]:
     return tuple(f"main {name} piss {piss} vinegar {POINTS - piss}" for name, piss in splits)
 
 
+def topic(role: Role) -> str:
+    return "the antagonist" if role == "boss" else f"the {role}"
+
+
 def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Proposal:
     """The world's own for that part, until it is turned down. What the GM has given is kept."""
     part, desk = _part(caper, role, trade), caper.desk
@@ -52,7 +56,7 @@ def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Prop
         "wants": part.want,
         "secret": part.secret,
     }
-    return Proposal("the antagonist" if role == "boss" else f"the {role}", intro, sentences, "names", blanks=blanks)
+    return Proposal(topic(role), intro, sentences, "names", blanks=blanks)
 
 
 def motives(caper: Caper, name: str) -> Proposal:
@@ -66,6 +70,11 @@ def motives(caper: Caper, name: str) -> Proposal:
     blanks = {label: words for label, (words, _) in lacking.items() if words}
     sentences = tuple(lacking[label][1] for label in blanks)
     return Proposal(f"what drives {name}", f"What drives {name}?", sentences, blanks=blanks)
+
+
+def another_motive(caper: Caper, name: str, is_a_secret: bool) -> str:
+    part = _part(caper, caper.role_of(name), "anybody")
+    return f"secret {name}: {name} {part.secret}." if is_a_secret else f"{name} wants: {part.want}"
 
 
 def new_name(caper: Caper, trade: str, taken: Sequence[str] = ()) -> Gimmick:
@@ -124,7 +133,7 @@ def _part(caper: Caper, role: Role, trade: str) -> Part:
 
     if ours and (role == "boss" or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
         want, secret = caper.clauses([ours.want, ours.secret])
-        if want not in in_use and not was_turned_down(desk, want):
+        if want not in in_use and secret not in in_use and not was_turned_down(desk, want):
             return ours._replace(trade=trade or ours.trade, want=want, secret=secret)
     experts = for_its_kind(caper.thing, stock().experts) if role == "expert" else []
     trade = trade or freshest(desk, experts, stock().trades[role])[0]

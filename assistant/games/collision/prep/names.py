@@ -9,7 +9,7 @@ from assistant.language.words import keys, stem
 
 _PATTERNS = {"before": "{word} {first}", "the": "{first} the {word}", "after": "{first} {word}", "blunt": "{name}"}
 _PATTERN_WEIGHTS = (3, 3, 2, 1)
-_SUITS_THE_ROLE = 40  # how much likelier such a gimmick is
+_FOR_THIS_ROLE, _FOR_ANYBODY, _FOR_ANOTHER_ROLE = 400, 20, 1  # how likely each gimmick is
 
 
 def invent(role: str, rng: Random) -> Gimmick:
@@ -17,8 +17,12 @@ def invent(role: str, rng: Random) -> Gimmick:
     said = set(map(stem, keys(role)))
     roles = {name for name, words in parts["roles"].items() if any(set(map(stem, keys(w))) <= said for w in words)}
     pattern = rng.choices(list(_PATTERNS), _PATTERN_WEIGHTS)[0]
-    weights = [_SUITS_THE_ROLE if roles.intersection(part.get("roles", ())) else 1 for part in parts[pattern]]
+    weights = [_likelihood(set(part.get("roles", ())), roles) for part in parts[pattern]]
     gimmick: dict[str, Any] = rng.choices(parts[pattern], weights)[0]
     alliterative = [first for first in parts["first"] if first[0] == gimmick.get("word", " ")[0]]
     first = rng.choice(alliterative if alliterative and rng.random() < 0.4 else parts["first"])
     return Gimmick(_PATTERNS[pattern].format(first=first, **gimmick), gimmick["reason"])
+
+
+def _likelihood(suits: set[str], roles: set[str]) -> int:
+    return _FOR_THIS_ROLE if suits & roles else _FOR_ANOTHER_ROLE if suits else _FOR_ANYBODY

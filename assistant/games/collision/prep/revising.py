@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import prompts
 from assistant.gamekit import premise
+from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
@@ -19,7 +20,7 @@ from rules.collision.chart import DEGREES
 from rules.collision.state import Character, State
 
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
-_LONGEST_TRADE = 5  # words
+_LONGEST_TRADE = 7  # words
 
 
 def pointers(state: State) -> dict[str, str]:
@@ -87,21 +88,22 @@ def _about_the_map(state: State, said: Said) -> tuple[str, ...]:
 def _about_the_plot(said: Said) -> tuple[str, ...]:
     if said.intent == "title":
         return ("title: " + said.text.strip('"'),)
-    return (
-        (f"{said.intent}: {as_a_sentence(said.text)}",) if said.intent in ("twist", "opening", "complication") else ()
-    )
+    is_prose = said.intent in ("downer", "twist", "opening", "complication", "note")
+    return (f"{said.intent}: {as_a_sentence(said.text)}",) if is_prose else ()
 
 
 def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
     """A new name, town or thing is also put into whatever has been written about the old one."""
-    state = desk.state
+    state, newest = desk.state, next(reversed(list(desk.state.cast)), "")
     match said.intent:
         case "rename" if named := premise.names_in(f"call them {said.name}"):
             return _renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
-        case "new_name" if one := state.cast.get(said.who or said.other or next(reversed(list(state.cast)), "")):
+        case "new_name" if one := state.cast.get(said.who or said.other or newest):
             return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
+        case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
+            return Revision((casting.another_motive(Caper(desk), one.name, said.intent == "new_secret"),))
         case "town" if premise.names_in(f"call them {said.name}"):
-            return _replaced(state, "town", state.town, premise.as_a_name(said.name))
+            return _replaced(state, "town", state.town, as_a_name(said.name))
         case "thing":
             return _replaced(state, "thing", state.thing, f"the {re.sub(r'(?i)^(an?|the|some) ', '', said.text)}")
         case "about" if not (desk.offer and desk.offer.topic == IDEA):
@@ -117,13 +119,16 @@ def _renamed(state: State, old: str, new: str) -> Revision:
 
 
 def _replaced(state: State, slot: str, old: str, new: str) -> Revision:
-    swaps = {old: new, old.removeprefix("the "): new.removeprefix("the ")}
-    return Revision(tuple(dict.fromkeys((f"{slot}: {new}", *rewritten(spell(state), swaps)))), swaps)
+    """A downer that already tells of the new one was only misread, and stays as it is."""
+    bare = new.removeprefix("the ")
+    swaps = {old: new, old.removeprefix("the "): bare}
+    stale = [one for one in spell(state) if not (one.startswith("downer: ") and bare in one)]
+    return Revision(tuple(dict.fromkeys((f"{slot}: {new}", *rewritten(stale, swaps)))), swaps)
 
 
 def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     caper, offer = Caper(desk), desk.offer
-    name = premise.as_a_name(said.name)
+    name = as_a_name(said.name)
     match said.intent:
         case "add_main":
             spare = crew(
@@ -131,6 +136,9 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             )
             sentences = casting.mains(caper, [name] if name else spare)
             return Revision(sentences, joins_the_offer=bool(offer and offer.topic == agenda.PREMISE))
+        case "recast" if (role := _part_on_offer(desk)) and len(keys(said.text)) <= _LONGEST_TRADE:
+            proposal = casting.secondary(Caper(desk.at(desk.accepted)), role, said.text, name)
+            return replace(proposal, has_own_words=True)
         case "add" if name and (namesake := _on_offer_as(desk, said.text)):
             return _renamed(desk.state, namesake, name)
         case "add" if name:
@@ -144,6 +152,11 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
         case "more_trouble" if not (offer and offer.topic == "the complications"):
             return replace(agenda.complications(caper, 1), wish=said.line)
     return None
+
+
+def _part_on_offer(desk: Desk[State]) -> Role | None:
+    topic = desk.offer.topic if desk.offer and not desk.offer.wish else ""
+    return next((role for role in PRICES if casting.topic(role) == topic), None)
 
 
 def _extra(desk: Desk[State], said: Said) -> Proposal:

@@ -4,10 +4,12 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+import prompts
 from assistant.gamekit import plain_talk, premise
 from assistant.gamekit.commands import Checklist
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
 from assistant.language.questions import is_no
+from assistant.language.words import keys, listed
 from assistant.llm.conversation import latest
 from assistant.table.feature import Feature, Handlers
 from assistant.table.features.drafts import BadDraft, rehearse
@@ -26,6 +28,7 @@ T = TypeVar("T")
 
 _REMEMBERED = 36  # sentences that were turned down
 _ORDINALS = ("the first one", "the second one", "the third one")
+_OF_THE_PROGRAM = listed("i you we")
 _WHAT_WORKS = 'Say "yes", "again", "skip" or "go back", or tell me what to change, as in "help prep".'
 
 
@@ -144,24 +147,24 @@ class PrepChat(Feature[S]):
         game, page, change = self.table.game, self._page(turn.seat), revise.change
         if isinstance(change, Proposal):
             return await self._show_rewritten(replace(page, offer=change), turn)
-        stands_alone = offers.legal(game, change.sentences, self._state())[0] == change.sentences
-        offer = page.offer
-        if offer and (change.joins_the_offer or not stands_alone or offers.overwritten(offer, change.sentences)):
-            return self._show(replace(page, offer=self._with(offer, change)), turn)
-        ruling = self._rule(change.sentences, revise, turn)
+        at_once = offers.made_at_once(game, page.offer, change, self._state())
+        if page.offer and not at_once:
+            return self._show(replace(page, offer=self._with(page.offer, change)), turn)
+        ruling = self._rule(at_once, revise, turn)
         return _then(ruling, self._show(self._after_a_change(turn, change), turn))
 
     async def _chat(self, chat: commands.Chat, turn: Turn) -> Verdict:
         page, text = self._page(turn.seat), turn.text
-        offer, is_a_question = page.offer, plain_talk.is_a_question(text)
-        if offer and offer.topic == IDEA and (not is_a_question or premise.read(text).thing):
+        offer, words = page.offer, plain_talk.as_an_answer(text)
+        if offer and offer.topic == IDEA and _is_an_idea(text):
             return await self._move_on(replace(page, idea=text), turn)
-        if offer and not is_a_question and (own := self.table.game.prep.take(self._desk(page), offer, text)):
+        is_an_answer = not (plain_talk.is_a_question(words) or plain_talk.is_a_remark(text))
+        could_answer = offer and (is_an_answer or premise.names_in(words))
+        if offer and could_answer and (own := self.table.game.prep.take(self._desk(page), offer, words)):
             answered = replace(offer, intro="Like this?", sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
-            trouble = "I have no answer to that." if is_a_question else "I did not follow that, so nothing has changed."
-            return self._aside("talk", f"{trouble} {_WHAT_WORKS}", turn)
+            return self._aside("talk", self._at_a_loss(offer, text), turn)
         if remark.moves:
             offer = self._with(offer or Proposal("asked", "", ()), Revision(tuple(remark.moves)))
             return self._show(replace(page, offer=replace(offer, intro=remark.say or "Like this?")), turn)
@@ -169,6 +172,17 @@ class PrepChat(Feature[S]):
         self._store(page)
         aside = self._aside("ruled", remark.say, turn, answered=True)
         return replace(aside, activity=replace(_preparing(turn.seat), page=page))
+
+    def _at_a_loss(self, offer: Proposal | None, text: str) -> str:
+        advice = prompts.data(f"{self.table.game.name}/prep_talk")
+        if plain_talk.is_a_question(text):
+            is_of_the_story = not (plain_talk.is_a_remark(text) or _OF_THE_PROGRAM & set(keys(text)))
+            return str(advice["not_settled"]) if is_of_the_story else f"I have no answer to that. {_WHAT_WORKS}"
+        slot = offer.sentences[0].partition(":")[0] if offer and offer.sentences and offer.takes != "names" else ""
+        way_in = f'If it is your answer, put "{slot}:" in front.' if offer and offer.takes and slot else ""
+        return (
+            f"I did not follow that, so nothing has changed. {_WHAT_WORKS} {way_in or advice['not_followed']}".strip()
+        )
 
     async def _do_it_all(self, command: commands.DoItAll, turn: Turn) -> Verdict:
         """Once the LLM has failed or been stopped, the phrasebook does the rest."""
@@ -305,6 +319,13 @@ class PrepChat(Feature[S]):
 
 def _preparing(seat: Seat) -> Preparing:
     return seat.activity if isinstance(seat.activity, Preparing) else Preparing()
+
+
+def _is_an_idea(text: str) -> bool:
+    """A question or a remark is one only if there is something in it to build on."""
+    idea = premise.read(text)
+    has_substance = idea.thing or idea.names or idea.count or idea.town or idea.owner
+    return bool(has_substance) or not (plain_talk.is_a_question(text) or plain_talk.is_a_remark(text))
 
 
 def _is_only_a_reaction(hearing: Hearing) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from assistant.gamekit.game import Game
-from assistant.gamekit.preparing import Proposal, Swaps
+from assistant.gamekit.preparing import Desk, Proposal, Revision, Swaps
+from assistant.language.names import name_index
 from assistant.language.words import keys
 from assistant.table.features.drafts import BadDraft, rehearse
 from rules.core import S
@@ -47,6 +48,19 @@ def overwritten(offer: Proposal, changes: Sequence[str]) -> set[str]:
     return {sentence for sentence in offer.sentences if sentence.partition(": ")[0] in slots}
 
 
+def made_at_once(game: Game[S], offer: Proposal | None, change: Revision, state: S) -> tuple[str, ...]:
+    """The sentences of a change to what was accepted. There are none if it is a change to the offer."""
+    if not offer:
+        return change.sentences
+    apart = legal(game, [one for one in change.sentences if not overwritten(offer, [one])], state)[0]
+    is_left_to_the_swaps = (
+        change.swaps
+        and change.sentences[0] in apart
+        and all(": " in one for one in change.sentences if one not in apart)
+    )
+    return apart if not change.joins_the_offer and (apart == change.sentences or is_left_to_the_swaps) else ()
+
+
 def left_of(game: Game[S], offer: Proposal, before: S, after: S) -> Proposal:
     """What a change to the game leaves of the offer."""
     gone = overwritten(offer, difference(game, before, after))
@@ -69,3 +83,13 @@ def retyped(game: Game[S], offer: Proposal, line: str, before: S, after: S) -> S
     old = newcomers(legal(game, [nearest[0]], before)[1]) if nearest else []
     is_another_on_offer = set(newcomers(after)) & set(newcomers(pending(game, offer, before)))
     return {} if is_another_on_offer else dict(zip(old, newcomers(after), strict=False))
+
+
+def in_focus(game: Game[S], desk: Desk[S], state: S) -> str | None:
+    """Whom "he" means: the one character on offer, or else the first that the offer or the last move names."""
+    cast = game.language.roster(state)["cast"]
+    new = [name for name in cast if name not in game.language.roster(desk.state)["cast"]]
+    index = name_index(cast)
+    last_named = index.mentioned(desk.story.now.text)
+    offered = index.mentioned(desk.offer.sentences[0]) if desk.offer and desk.offer.sentences else []
+    return None if new[1:] else next(iter([*new, *last_named, *offered]), None)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Coroutine
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class SerialQueue:
             return _without_waiting(work)
         future = self.submit(work)
         try:
-            return future.result()
+            return result_of(future)
         finally:
             future.cancel()  # after Ctrl-C, nobody wants it
 
@@ -61,6 +61,13 @@ class SerialQueue:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, BrokenPipeError):  # a reader who has gone is no fault
             logging.error("Background work failed", exc_info=error)
+
+
+def result_of(future: Future[T]) -> T:
+    """It wakes now and then, because on Windows Ctrl-C cannot break into a wait for a lock."""
+    while not future.done():
+        wait([future], timeout=0.25)
+    return future.result()
 
 
 def _without_waiting(work: Work[T]) -> T:

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -16,6 +17,8 @@ from tests.chat_server import URL, ChatServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = [] if find_spec("vosk") or os.environ.get("COLLISION_NO_SKIPS") else ["speech"]  # Windows on ARM
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,14 @@
 """A game written out. Only `cast` and `sheet` hold unrevealed prep."""
 
 import json
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
 import tomli_w
 from pydantic_core import to_jsonable_python
 
-from assistant.export import markdown, screenplay
+from assistant.export import fountain, markdown, pdf
 from assistant.table.view import View
 
 
@@ -20,7 +21,7 @@ class Format(StrEnum):
     PDF = "pdf"
 
 
-def export(view: View[Any], wanted: Format) -> bytes:
+def export(view: View[Any], wanted: Format, warn: Callable[[str], None] = lambda warning: None) -> bytes:
     game = view.game
     if wanted is Format.CAST:
         return tomli_w.dumps({"rules": game.name, **game.prep.write_cast(view.own_state)}).encode()
@@ -32,7 +33,7 @@ def export(view: View[Any], wanted: Format) -> bytes:
         return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode()
     elements = game.display.screenplay(list(view.now.and_earlier())[::-1], view.state)
     if wanted is Format.PDF:
-        return screenplay.pdf(view.title, elements)
+        return pdf.write(view.title, elements, warn)
     if wanted is Format.FOUNTAIN:
-        return screenplay.fountain(view.title, elements).encode()
+        return fountain.write(view.title, elements).encode()
     return markdown.write(view.title, game.display.sheet(view.state), elements).encode()

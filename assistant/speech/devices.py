@@ -5,6 +5,10 @@ from typing import Any
 
 from assistant.errors import UserError
 
+# Windows lists each microphone under four interfaces. Only MME, the default, allows a blocking read in any format.
+_OTHER_WINDOWS_INTERFACES = ("Windows DirectSound", "Windows WASAPI", "Windows WDM-KS")
+_LONGEST_MME_NAME = 31  # characters; it cuts off the rest
+
 
 @dataclass(frozen=True)
 class InputDevice:
@@ -33,6 +37,7 @@ def input_devices() -> list[InputDevice]:
         InputDevice(device["index"], device["name"], device["default_samplerate"], device["max_input_channels"])
         for device in sounddevice.query_devices()
         if device["max_input_channels"]
+        and sounddevice.query_hostapis(device["hostapi"])["name"] not in _OTHER_WINDOWS_INTERFACES
     ]
     return sorted(found, key=lambda device: device.index != sounddevice.default.device[0])
 
@@ -42,8 +47,13 @@ def choose_input(name: str) -> InputDevice:
     devices = input_devices()
     if not devices:
         raise UserError("No microphone was found. Plug one in, listen to a file with --audio, or type: collision play")
-    matches = [device for device in devices if name.casefold() in device.name.casefold()]
+    matches = [device for device in devices if _goes_by(device, name)]
     if not matches:
         names = "; ".join(device.name for device in devices)
         raise UserError(f'No microphone has "{name}" in its name. Give --device one of these: {names}')
     return min(matches, key=lambda device: device.name.casefold() != name.casefold())
+
+
+def _goes_by(device: InputDevice, name: str) -> bool:
+    listed, wanted = device.name.casefold(), name.casefold()
+    return wanted in listed or (len(device.name) == _LONGEST_MME_NAME and wanted.startswith(listed))

@@ -7,6 +7,7 @@ from queue import Queue
 
 import numpy as np
 
+from assistant import extras
 from assistant.errors import UserError
 from assistant.speech.devices import portaudio
 from assistant.speech.download import Download
@@ -26,10 +27,8 @@ _VOICE_FILES = (
 
 def piper_voice(file: Path | None) -> Voice:
     """The voice in this .onnx file, or else ours, which is downloaded at first use."""
-    try:
+    with extras.needed("Reading aloud", "piper-tts"):
         from piper import PiperVoice
-    except ImportError as error:
-        raise UserError('Reading aloud needs Piper. From the project\'s folder: pip install ".[speak]"') from error
     if file is None:
         file, _ = (download.fetch("give --voice the .onnx file of a Piper voice.") for download in _VOICE_FILES)
     if not (file.is_file() and Path(f"{file}.json").is_file()):

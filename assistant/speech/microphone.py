@@ -33,11 +33,12 @@ class _Capture:
     def __init__(self, device: str) -> None:
         self._chunks: SimpleQueue[bytes | _Lost] = SimpleQueue()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "assistant.speech.capture", device],
+            [sys.executable, "-P", "-X", "utf8", "-m", "assistant.speech.capture", device],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             start_new_session=True,  # Ctrl-C is for the table to handle
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
         )
         threading.Thread(target=self._pump, daemon=True).start()
 

@@ -1,18 +1,20 @@
 """The Vosk model: finding it, loading it, and decoding with it."""
 
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import vosk
-
-from assistant import settings
+from assistant import extras, settings
 from assistant.errors import UserError
 from assistant.speech.download import Download
 from assistant.speech.sound import BYTES_A_SECOND, RATE
+
+with extras.for_listening():
+    import vosk
 
 SMALL_ENGLISH = Download(
     "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
@@ -82,12 +84,13 @@ class SpeechModel:
             raise UserError(f"{folder} is not a small Vosk model: it has no {missing[0]}. To mend it, {_REMEDY}")
         vosk.SetLogLevel(-2)
         # Vosk takes its settings only from the model's folder, which may not be ours to write in.
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory(dir=_plainly_named_folder()) as scratch:
             tuned = shutil.copytree(folder, Path(scratch, "model"), copy_function=shutil.copyfile)
             with (tuned / "conf/model.conf").open("a") as configuration:
                 configuration.write(_TUNING)
             try:
                 self._model = vosk.Model(str(tuned))
+                vosk.KaldiRecognizer(self._model, RATE, json.dumps([UNKNOWN]))  # some missing parts show only here
             except Exception as error:  # Vosk raises nothing narrower
                 raise UserError(f"The Vosk model in {folder} is damaged. Delete it, or {_REMEDY}") from error
 
@@ -111,6 +114,11 @@ def model_folder(download: Download = SMALL_ENGLISH) -> Path:
     if _missing_parts(folder):
         download.fetch(_REMEDY)
     return folder
+
+
+def _plainly_named_folder() -> str | None:
+    """On Windows, Vosk cannot open a path with letters outside ASCII, and the temp folder holds the account's name."""
+    return None if tempfile.gettempdir().isascii() else os.environ.get("PROGRAMDATA")
 
 
 def _missing_parts(folder: Path) -> list[str]:

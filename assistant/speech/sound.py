@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-import soxr
 from numpy.typing import NDArray
+
+from assistant import extras
+
+with extras.for_listening():
+    import soxr
 
 RATE = 16_000
 BYTES_A_SECOND = 2 * RATE

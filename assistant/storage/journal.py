@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -46,16 +46,29 @@ def create(path: Path, rules: str, seed: str, rows: Iterable[Row]) -> None:
                 database.executescript(_SCHEMA)
                 database.execute("INSERT INTO game VALUES (?, ?)", (rules, seed))
                 database.executemany("INSERT INTO journal VALUES (?, CAST(? AS TEXT))", rows)
-            os.link(draft, path)
+            _move_to_a_free_name(draft, path)
     except (OSError, sqlite3.Error) as error:
         if path.exists():
             raise FileExistsError(path) from None
         raise StorageError(f"Cannot make {path}: {getattr(error, 'strerror', error)}. Choose another place.") from None
 
 
+def _move_to_a_free_name(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except OSError:  # FAT, exFAT and some network drives have no hard links
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def address_of(path: PurePath) -> str:
+    """Unlike `as_uri`, it never names a host, which SQLite refuses: a network drive's server stays in the path."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')))}"
+
+
 def connect(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
     """To a file that exists: SQLite would otherwise make an empty one."""
-    address = f"file:///{quote(path.resolve().as_posix().removeprefix('/'))}?mode=rw"
+    address = f"{address_of(path.resolve())}?mode=rw"
     return sqlite3.connect(address, timeout=patience_s, uri=True, isolation_level=None, check_same_thread=False)
 
 

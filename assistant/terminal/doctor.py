@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -14,12 +14,11 @@ from assistant import library, narrator_trial
 from assistant.errors import UserError
 from assistant.language.words import tidy
 from assistant.llm import settings as llm_settings
-from assistant.speech import devices
-from assistant.speech.microphone import Microphone
-from assistant.speech.model import SpeechModel, model_folder
-from assistant.speech.recogniser import Recogniser
-from assistant.speech.soundcheck import SoundCheck, room_fault
 from assistant.table.service import Table
+
+if TYPE_CHECKING:  # each check imports its own, so that a missing package is one more fault to report
+    from assistant.speech.model import SpeechModel
+    from assistant.speech.soundcheck import SoundCheck
 
 _PHRASE = "undo that"  # a sentence of every game, and one that the table can least do without
 
@@ -48,11 +47,17 @@ class Examination:
             self._fault(str(error))
 
     def _check_the_model(self) -> None:
+        from assistant.speech.model import SpeechModel, model_folder
+
         folder = model_folder()
         self._model = SpeechModel(folder)
         self._well(f"Loaded from {folder}")
 
     def _check_the_microphone(self) -> None:
+        from assistant.speech import devices
+        from assistant.speech.microphone import Microphone
+        from assistant.speech.soundcheck import room_fault
+
         for device in devices.input_devices():
             self._note(f"{device.name} ({device.rate:g} Hz)")
         with closing(Microphone(self._device, self._fault)) as microphone:
@@ -65,6 +70,10 @@ class Examination:
         if not self._model:
             self._note("Not checked: it needs the speech model.")
             return
+        from assistant.speech.microphone import Microphone
+        from assistant.speech.recogniser import Recogniser
+        from assistant.speech.soundcheck import SoundCheck
+
         with self._table() as table:
             recogniser = Recogniser(self._model, table.language, table.view().cast)
             if hard := recogniser.lexicon.hard_names:
@@ -75,7 +84,7 @@ class Examination:
             else:
                 self._note("Your voice was not checked: that needs a microphone, and you at the terminal.")
 
-    def _have_them_speak(self, check: SoundCheck, table: Table[Any]) -> None:
+    def _have_them_speak(self, check: "SoundCheck", table: Table[Any]) -> None:
         self._note(f'Say "{_PHRASE}".')
         if not (utterance := check.next_utterance()):
             raise UserError("Nothing was heard. Turn the input up, or choose another microphone with --device.")

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from io import BufferedIOBase
+from io import BufferedReader
 from typing import Any, cast
 
+from assistant.serial import result_of
 from assistant.speech.loudspeaker import Loudspeaker, Voice
 from assistant.speech.microphone import Microphone
 from assistant.speech.recording import Recording, piped
@@ -22,7 +23,7 @@ _LONGEST_READING = 600  # characters; a page of help is for the eyes
 def to_a_stream(table: Table[Any], ear: Ear, recording: Recording | None) -> None:
     """To the end of the recording, or else of standard input."""
     if recording is None:
-        _feed(ear, piped(cast(BufferedIOBase, sys.stdin.buffer)))
+        _feed(ear, piped(cast(BufferedReader, sys.stdin.buffer)))
     elif recording.seconds > _LONG_FILE_S and sys.stderr.isatty():
         _feed(ear, _with_progress(table, ear, recording))
     else:
@@ -43,7 +44,7 @@ def to_the_room(table: Table[Any], ear: Ear, device: str, as_json: bool) -> None
         else:
             table.notify("Listening. Ctrl-C stops it.")
             converse(table, as_json)
-        listening.result()
+        result_of(listening)
 
 
 @contextmanager

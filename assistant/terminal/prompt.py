@@ -15,6 +15,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.gamekit.commands import ShowCast
 from assistant.language.words import tidy
+from assistant.serial import result_of
 from assistant.table.features.help import greeting
 from assistant.table.replies import Changed, Notice, Output, Reply
 from assistant.table.seats import Turn
@@ -59,7 +60,7 @@ class Prompt:
                 if self._table.writing is not None:
                     Screen().show(Notice(_WAITING))
                     break
-            reply.result()
+            result_of(reply)
         except KeyboardInterrupt:
             self._stop_the_llm()
             reply.result()

@@ -5,6 +5,7 @@ import time
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from assistant import extras
 from assistant.errors import UserError
 from assistant.table.replies import Reply, Seat
 from assistant.table.service import Table
@@ -44,7 +45,8 @@ class Microphones:
 
 class _Microphone:
     def __init__(self, table: Table[Any], seat: Seat, client: str, rate: int) -> None:
-        import soxr
+        with extras.for_listening():
+            import soxr
 
         from assistant.speech.sound import RATE
         from assistant.table.ear import Ear

@@ -84,6 +84,22 @@ def test_a_pdf(evening):
     assert export(evening.view(), Format.PDF).startswith(b"%PDF")
 
 
+def test_a_pdf_names_each_letter_that_it_cannot_show(table):
+    play(table, "rename Nell to Nguyễn |\nrename Otis to Zoë 李 |\nNguyễn fails by 1 |\nZoë fails by 1 |")
+    export(table.view(), Format.PDF, warn=(warnings := []).append)
+    assert '"ê" for latin small letter e with circumflex and tilde' in warnings[0]
+    assert '"?" for cjk unified ideograph-674e' in warnings[0]
+    assert "diaeresis" not in warnings[0]
+
+
+def test_an_export_can_go_to_a_new_file_and_only_to_a_new_one(evening, collision, game_file):
+    """PowerShell's > would write it again as UTF-16."""
+    arguments = ("export", "--game", game_file, "--format", "pdf", "--output")
+    assert collision(*arguments, story := game_file.with_suffix(".pdf")).stderr == ""
+    assert story.read_bytes().startswith(b"%PDF")
+    assert "exists already" in collision(*arguments, game_file).stderr
+
+
 def test_the_command(evening, collision, game_file):
     assert json.loads(collision("export", "--game", game_file, "--format", "json").stdout)["state"]["over"]
     assert "There is no game at" in collision("export", "--game", game_file.with_name("x"), "--format", "json").stderr

@@ -27,5 +27,5 @@ def test_a_broken_loudspeaker_is_reported_once_and_leaves_the_ear_open():
 
 
 def test_a_voice_that_cannot_be_had_is_a_plain_error(tmp_path):
-    with pytest.raises(UserError, match="Piper"):
+    with pytest.raises(UserError, match=r"(?i)piper"):
         piper_voice(tmp_path / "absent.onnx")

@@ -1,4 +1,5 @@
 import hashlib
+import shutil
 import threading
 import zipfile
 from functools import partial
@@ -9,6 +10,7 @@ import pytest
 from assistant.errors import UserError
 from assistant.speech.download import Download
 from assistant.speech.model import SpeechModel, model_folder
+from tests.speech.conftest import MODEL
 
 PARTS = ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
@@ -62,3 +64,8 @@ def test_a_folder_that_is_no_model_says_what_it_lacks(tmp_path):
 def test_a_damaged_model_is_a_plain_error(site):
     with pytest.raises(UserError, match="damaged"):
         SpeechModel(model_folder(site[1]))
+
+
+def test_a_model_with_no_ivector_folder_is_a_plain_error(tmp_path):
+    with pytest.raises(UserError, match="damaged"):
+        SpeechModel(shutil.copytree(MODEL, tmp_path / "model", ignore=shutil.ignore_patterns("ivector")))

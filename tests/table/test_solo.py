@@ -177,6 +177,47 @@ def test_asking_about_a_secondary_gives_the_want_and_keeps_the_secret(table):
     assert "piss 3" in table.say("how much piss has Nell got?").text
 
 
+def test_going_straight_for_the_thing_is_the_theft(table):
+    play(table, "be the GM |\nI succeed |\nNell fails against Sheila without a fight |")
+    play(table, f"We head to the harbour to see {plot(table).holder}. | talk")
+    play(table, "Otis sneaks in and grabs the pigeon. | talk\nOtis succeeds |")
+    assert plot(table).crew_has_it
+
+
+def test_going_to_see_the_villain_brings_on_the_finale(table):
+    play(table, "be the GM |\nlet's go and see Maureen | talk\ngo on |")
+    assert plot(table).is_the_finale
+
+
+@pytest.mark.parametrize(
+    ("downer", "has_it"), [("They have stolen a tuba.", True), ("They have stolen a tuba, and lost it.", False)]
+)
+def test_the_downer_says_whether_the_crew_starts_with_the_thing(open_table, downer, has_it):
+    table = open_table(cast=re.sub('downer = ".*"', f'downer = "{downer}"', BARE))
+    table.say("be the GM")
+    assert plot(table).crew_has_it is has_it
+
+
+def test_failing_is_never_the_attempt(table):
+    table.say("be the GM")
+    doing = plot(table).beat.doing
+    assert "how much" in table.say("she fails badly").text.lower()
+    assert doing in play(table, "fail by 14 |").text
+
+
+def test_a_suggestion_can_be_picked_by_its_place(table):
+    third = table.say("be the GM").facts["suggestions"][2]
+    assert table.say("the third one").text.startswith(third)
+
+
+def test_what_the_story_holds_is_not_left_to_chance(table):
+    table.say("be the GM")
+    assert table.say("is anyone hurt?").text.startswith("No")
+    assert table.say("is Ivor here?").text.startswith("Yes")
+    found = table.say("I look around for a back door").text.splitlines()[-1]
+    assert table.say("is there a back door?").text[:2] == found[:2]
+
+
 def test_solo_needs_a_cast(open_table):
     play(open_table(cast=""), "be the GM | refused\ngo on | talk")
 

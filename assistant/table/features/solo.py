@@ -20,6 +20,8 @@ from rules.core import Command, S
 _LONGEST_QUESTION = 40  # words
 _TELL_ME = re.compile(r"(?i)(tell (me|us) (more )?about|describe|remind me (about|who)|look around$)")
 _OF_THE_SCORES = re.compile(r"(?i)\b(vinegar|piss|price|costs?|stats|scores?|sheet|status)\b")
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
+_A_PLACE_IN_THE_LIST = re.compile(rf"(?:the )?({'|'.join(_PLACES)}) (?:one|option)")
 _OF_PEOPLE = {"person", "role"}  # topics on which the GM knows more than the scores
 _WELCOME = (
     "I am the GM. Choose how each problem goes, type what your people do, or ask me anything. Failing fills the pile,"
@@ -61,7 +63,7 @@ class SoloGm(Feature[S]):
         return {Solo: self._switch, GoOn: self._go_on, WhatNow: self._what_now, AskTheGm: self._answer}
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [self._question]
+        return [self._question, self._pick]
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         director = self._director()
@@ -90,6 +92,15 @@ class SoloGm(Feature[S]):
             is_of_the_world = topics <= _OF_PEOPLE and not (parts.every_cue or _OF_THE_SCORES.search(text))
             is_of_a_role = topics == {"role"}
             yield Reading(AskTheGm(text), Rank.QUESTION if is_of_the_world and not is_of_a_role else Rank.NEAR_MISS)
+
+    def _pick(self, hearing: Hearing) -> Iterator[Reading]:
+        """ "The second one" of the suggestions. A bare number could be a failure, so it picks nothing."""
+        turn, director = hearing.turn, self._director()
+        found = _A_PLACE_IN_THE_LIST.fullmatch(" ".join(hearing.line.keys))
+        if found and director and isinstance(turn.seat.activity, Playing) and not (turn.spoken or turn.seat.question):
+            suggestions, place = director.advice(self.table.story()).suggestions, _PLACES[found[1]]
+            for sentence in suggestions[place:][:1]:
+                yield from hearing.completed(sentence, Rank.OPEN_ANSWER)
 
     def _switch(self, solo: Solo, turn: Turn) -> Verdict:
         director, state = self.table.game.story.director, self.table.view().state

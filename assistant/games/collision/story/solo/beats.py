@@ -53,7 +53,8 @@ def _pose(take: Take, kind: BeatKind) -> Beat | None:
             return _problem(take, kind, who, [page("problems.opening.any")], foe)
         case "place":
             own = list(map(Line, take.setting.problems))
-            return _problem(take, kind, who, [own, page("problems.anywhere.any")])
+            sight = take.sight(take.blanks(who))
+            return _problem(take, kind, who, [own, page("problems.anywhere.any")], lead_in=sight)
         case "thread":
             return _an_old_thread(take, who)
         case "tail":
@@ -101,12 +102,13 @@ def _problem(
     pages: Sequence[Sequence[Line]],
     foe: str = "",
     more: dict[str, str] | None = None,
+    lead_in: str = "",
 ) -> Beat | None:
     values = take.blanks(who, foe) | (more or {})
     if not (line := take.pick(pages, values)):
         return None
     doing = line.leaves(values, take.story.tone)
-    take.tell("problem", take.filled(line, values), who=who, foe=foe, said=doing)
+    take.tell("problem", f"{lead_in} {take.filled(line, values)}", who=who, foe=foe, said=doing)
     take.intents.append(Intent(who=who, doing=doing))
     return Beat(kind=kind, who=who, foe=foe, doing=doing)
 

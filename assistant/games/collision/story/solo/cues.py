@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 import prompts
-from assistant.games.collision.story.solo.take import FOLDER
 
 
 def has_cue(text: str, name: str) -> bool:
@@ -13,4 +12,4 @@ def has_cue(text: str, name: str) -> bool:
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{prompts.data(f'{FOLDER}/cues')['cues'][name]})\b", re.IGNORECASE)
+    return re.compile(rf"\b(?:{prompts.data('collision/solo/cues')['cues'][name]})\b", re.IGNORECASE)

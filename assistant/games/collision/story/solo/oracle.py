@@ -13,6 +13,7 @@ from assistant.games.collision.story.solo.cues import cue, has_cue
 from assistant.games.collision.story.solo.plot import Fact
 from assistant.games.collision.story.solo.take import FOLDER, Take, page
 from assistant.language.words import keys, stem
+from assistant.story import threads
 from assistant.story.brief import clipped
 from assistant.story.lines import Line
 from assistant.story.moments import Story
@@ -25,15 +26,17 @@ _ODDS = 0.5  # of a yes
 
 def answer(story: Story[State], prep: State, question: str) -> Direction:
     take = Take(story)
-    named = world.mentioned(take.state, question)
+    named = world.mentioned(take.state, question) or _pointed_at(take, question)
     people = [name for name in named if not take.state.cast[name].is_main]
-    is_of_the_thing = _about(plots.thing(take.state))[0] & _about(question)[0] or has_cue(question, "the_thing")
+    is_of_the_thing = is_about_the_thing(take, question)
     if has_cue(question, "closed"):
-        text = _yes_or_no(take, prep, question, named, bool(is_of_the_thing))
+        text = _yes_or_no(take, prep, question, named, is_of_the_thing)
     elif is_of_the_thing and has_cue(question, "having"):
         text = take.whereabouts()
+    elif people and has_cue(question, "appearance"):
+        return _wonder_about(take, people[0], question, "looks")
     elif people and has_cue(question, "motive"):
-        return _wonder_about(take, people[0], question)
+        return _wonder_about(take, people[0], question, "motive")
     elif people:
         text = "\n".join(_dossier(take, name) for name in people[:2])
     elif has_cue(question, "standing"):
@@ -41,6 +44,23 @@ def answer(story: Story[State], prep: State, question: str) -> Direction:
     else:
         return _look_around(take, question)
     return take.direction(answer=text)
+
+
+def is_about_the_thing(take: Take, text: str) -> bool:
+    return bool(_about(plots.thing(take.state))[0] & _about(text)[0]) or has_cue(text, "the_thing")
+
+
+def search(take: Take, wanted: str) -> str:
+    """Looking for something is asking whether it is there."""
+    return _yes_or_no(take, take.state, f"Is there {wanted}?", [], is_of_the_thing=False)
+
+
+def _pointed_at(take: Take, question: str) -> list[str]:
+    """ "She" is whoever the crew is facing."""
+    foe = take.plot.scene.foe if take.plot.scene else ""
+    if has_cue(question, "villain"):
+        return [take.boss]
+    return [foe] if take.is_alive(foe) and has_cue(question, "pronoun") else []
 
 
 def _yes_or_no(take: Take, prep: State, question: str, named: list[str], is_of_the_thing: bool) -> str:
@@ -53,8 +73,8 @@ def _yes_or_no(take: Take, prep: State, question: str, named: list[str], is_of_t
         return take.note("play_to_see")
     if is_of_the_thing and has_cue(question, "having"):
         return take.whereabouts()
-    if on_the_map := _from_the_map(take, question, named):
-        return on_the_map
+    if known := _from_the_game(take, question, named):
+        return known
     hidden = [note.text for note in (prep.twist, *prep.notes, *prep.secrets.values()) if note and not note.revealed]
     if has_cue(question, "secrecy") or any(_touches(take, about, text) for text in hidden):
         return take.note("cannot_tell")
@@ -68,20 +88,25 @@ def _yes_or_no(take: Take, prep: State, question: str, named: list[str], is_of_t
     return take.words(f"talk.oracle.{word}", take.blanks(scenes.lead(take)))
 
 
-def _from_the_map(take: Take, question: str, named: list[str]) -> str:
-    state, scene = take.state, take.plot.scene
+def _from_the_game(take: Take, question: str, named: list[str]) -> str:
+    state = take.state
+    if has_cue(question, "injury"):
+        return _injuries(take, named)
     if named and has_cue(question, "employment"):
         boss = state.cast[named[0]].works_for
         return take.note("works_for", who=named[0], employer=boss or "nobody")
     if named[1:] and (links := [one for one in state.links if {one.source, one.target} == set(named[:2])]):
         return take.note("on_the_map", link=blanks.clause(links[0]))
     if named and has_cue(question, "presence"):
-        so_far = take.story.memory.scene
-        at_the_start = world.mentioned(state, "".join(so_far.lines[:1])) if state.scene_number == 1 else []
-        here = {*at_the_start, *so_far.cast, *state.scene.rigged, scene and scene.foe}
-        is_here = named[0] in here or (state.cast[named[0]].is_main and not state.scene.rigged)
+        is_here = named[0] in scenes.present(take)
         return take.note("is_here" if is_here else "is_not_here", who=named[0])
     return ""
+
+
+def _injuries(take: Take, named: list[str]) -> str:
+    hurts = [one.thread for one in take.story.memory.threads if one.thread.kind == "injury"]
+    told = [threads.describe(hurt) for hurt in hurts if not named or hurt.whose in named]
+    return " ".join(["Yes.", *told]) if told else take.note("nobody_hurt")
 
 
 def _touches(take: Take, about: set[str], secret: str) -> bool:
@@ -128,10 +153,16 @@ def _dossier(take: Take, name: str) -> str:
     return "\n  ".join(known)
 
 
-def _wonder_about(take: Take, name: str, question: str) -> Direction:
+def _wonder_about(take: Take, name: str, question: str, topic: str) -> Direction:
+    """Each person has one look, however often it is asked for."""
     who = scenes.lead(take)
-    take.tell("question", take.words("talk.motive.any", take.blanks(who, name)), who=who, foe=name, said=question)
-    return take.direction(answer=take.note("asking"))
+    values, lines = take.blanks(who, name), page(f"talk.{topic}.any")
+    if topic == "looks":
+        line = Random(f"{take.story.seed} looks {name}").choice(lines)
+    else:
+        line = take.pick([lines[:1] if has_cue(question, "wanting") else (), lines], values) or lines[-1]
+    take.tell("question", take.filled(line, values), who=who, foe=name, said=question)
+    return take.direction(answer=take.note("sizing_up" if topic == "looks" else "asking", who=name))
 
 
 def _look_around(take: Take, question: str) -> Direction:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from assistant.games.collision.story.solo.cues import has_cue
 from assistant.storage.records import Plotted
 from assistant.story.moments import Moment
 from rules.collision.state import Character, State
@@ -121,9 +122,10 @@ def stored(moments: Iterable[Moment[State]]) -> Plot | None:
 
 
 def fresh(state: State, seed: str) -> Plot:
-    """A game that is already under way starts with the villain some way along."""
+    """The downer may give the crew the thing. A game that is under way starts with the villain some way along."""
     holders = small_fry(state) or state.secondaries
-    holder = Random(f"{seed} holder").choice(holders).name if holders else ""
+    is_in_hand = has_cue(state.downer, "gained") and not has_cue(state.downer, "parted")
+    holder = Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else ""
     return Plot(holder=holder, heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
 
 

@@ -3,8 +3,8 @@
 import re
 
 from assistant.gamekit.directing import Direction
-from assistant.games.collision.story.solo import advice, beats, scenes, schemes
-from assistant.games.collision.story.solo.cues import has_cue
+from assistant.games.collision.story.solo import advice, beats, oracle, scenes, schemes
+from assistant.games.collision.story.solo.cues import cue, has_cue
 from assistant.games.collision.story.solo.plot import Beat, Outline, SceneKind, Scheme, SchemeKind
 from assistant.games.collision.story.solo.take import Take, page, places
 from assistant.storage.records import Intent, Placed, Prose
@@ -23,9 +23,16 @@ def react(story: Story[State], prose: Prose) -> Direction:
     take = Take(story)
     deeds = _QUOTED.sub("", prose.text)
     named = [name for name in prose.mentions if take.is_alive(name) and not take.state.is_played(take.state.cast[name])]
+    if has_cue(prose.text, "verdict"):
+        return take.direction(answer=take.note("by_how_much"))
+    if wanted := cue("search").search(deeds):
+        return take.direction(answer=oracle.search(take, wanted[1]))
     is_open = not (take.state.in_the_past or take.state.named("doomed") or (take.plot.beat and take.plot.beat.victims))
     is_taken_up = is_open and (
-        _change_the_scheme(take, prose, deeds, named) or _travel(take, deeds, named) or _attempt(take, prose, named)
+        _change_the_scheme(take, prose, deeds, named)
+        or _go_to_the_villain(take, deeds, named)
+        or _travel(take, deeds, named)
+        or _attempt(take, prose, named)
     )
     if not is_taken_up:
         _converse(take, prose, named)
@@ -52,6 +59,21 @@ def _change_the_scheme(take: Take, prose: Prose, deeds: str, named: list[str]) -
     plot.agenda, plot.beat = ["scheme"], None
     beats.carry_on(take)
     take.state_that(take.note("new_scheme", purpose=schemes.purpose(take, plot.scheme)), "gm")
+    return True
+
+
+def _go_to_the_villain(take: Take, deeds: str, named: list[str]) -> bool:
+    """There is only one meeting with the villain, and this brings it forward."""
+    is_meant = named == [take.boss] or (not named and has_cue(deeds, "villain"))
+    if not (is_meant and has_cue(deeds, "travel")) or take.plot.is_the_finale or take.state.scene.rigged:
+        return False
+    if _DESTINATION.search(deeds) and not has_cue(deeds, "meeting"):  # only to somewhere of theirs
+        return False
+    who = scenes.lead(take)
+    take.plot.next_scene = Outline(kind="finale", place=scenes.candidates(take)[0].place, foe=take.boss)
+    take.plot.agenda, take.plot.beat = [], None
+    take.tell("setting_off", take.words("talk.summons.any", take.blanks(who)), who=who)
+    scenes.close_scene(take, in_passing=True)
     return True
 
 
@@ -83,15 +105,21 @@ def _travel(take: Take, deeds: str, named: list[str]) -> bool:
 
 
 def _attempt(take: Take, prose: Prose, named: list[str]) -> bool:
-    """It takes the place of the GM's idea of how to go about things, and the stakes stay as they were."""
+    """It takes the place of the GM's idea of how to go about things, and the stakes stay as they were.
+
+    But going straight for the thing, where it is to be had, is the theft itself.
+    """
     plot, owners = take.plot, problems.possible_owners(take.state)
     intent = next((one for one in reversed(prose.intents) if one.who in (None, *owners)), None)
-    if not intent or has_cue(intent.doing.split()[0], "idling"):
+    if not intent or (has_cue(intent.doing.split()[0], "idling") and not has_cue(intent.doing, "request")):
         return False
     beat = plot.beat or Beat(kind="own")
     beat.who = intent.who or beat.who or scenes.lead(take)
     if beat.kind == "curtain" or not beat.who:
         return False
+    if "theft" in plot.agenda and has_cue(intent.doing, "theft") and oracle.is_about_the_thing(take, intent.doing):
+        plot.agenda.remove("theft")
+        beat.kind, beat.foe = "theft", plot.holder
     beat.doing, plot.beat = intent.doing, beat
     take.intents.append(Intent(who=beat.who, doing=intent.doing))
     foe = next(iter(named), beat.foe)
@@ -101,14 +129,16 @@ def _attempt(take: Take, prose: Prose, named: list[str]) -> bool:
 
 
 def _converse(take: Take, prose: Prose, named: list[str]) -> None:
-    who, there = scenes.lead(take), take.plot.scene.foe if take.plot.scene else ""
+    speakers = [name for name in problems.possible_owners(take.state) if prose.text.startswith(name.split()[0])]
+    who, there = next(iter(speakers), scenes.lead(take)), take.plot.scene.foe if take.plot.scene else ""
     is_speech = _QUOTED.search(prose.text) or has_cue(prose.text, "speech")
     foe = next(iter(named), there if is_speech and take.is_alive(there) else "")
     values = take.blanks(who, foe)
-    if foe and foe != there and foe not in take.story.memory.scene.cast[:-1]:
+    is_a_new_name = take.story.memory.scene.cast[-1:] == (foe,) and is_speech
+    if foe and foe not in scenes.present(take, only_spoken_of=foe if is_a_new_name else ""):
         pages = [page("talk.absent.any")]
     elif foe:
-        manner = next((one for one in ("threat", "plea", "offer") if has_cue(prose.text, one)), "any")
+        manner = next((one for one in ("threat", "plea", "offer", "question") if has_cue(prose.text, one)), "any")
         pages = [page(f"talk.retort.{manner}"), page("talk.retort.any")]
     else:
         pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]

@@ -8,7 +8,6 @@ from assistant.games.collision.story.solo import finale, schemes
 from assistant.games.collision.story.solo.plot import AT_THE_DOOR, BeatKind, Outline, SceneKind, small_fry
 from assistant.games.collision.story.solo.take import Take, places
 from assistant.storage.records import Placed
-from assistant.story.lines import Line
 from rules.collision import problems
 from rules.collision.state import Character
 
@@ -86,7 +85,21 @@ def lead(take: Take, turn: int = 0) -> str:
 
 
 def is_time_for_the_finale(take: Take) -> bool:
-    return take.plot.heat >= AT_THE_DOOR or not take.is_alive(take.boss)
+    is_asked_for = take.plot.next_scene and take.plot.next_scene.kind == "finale"
+    return take.plot.heat >= AT_THE_DOOR or not take.is_alive(take.boss) or bool(is_asked_for)
+
+
+def present(take: Take, only_spoken_of: str = "") -> set[str]:
+    """Whoever has been brought on in this scene. The mains are in every scene but a rigged one."""
+    state, scene, so_far = take.state, take.plot.scene, take.story.memory.scene
+    at_the_start = world.mentioned(state, state.opening) if opens_as_prepared(take) else []
+    players = state.scene.rigged or [main.name for main in state.mains]
+    return {
+        *at_the_start,
+        *(set(so_far.cast) - {only_spoken_of}),
+        *players,
+        *([scene.foe] if scene and scene.foe else []),
+    }
 
 
 def _outline(take: Take) -> Outline:
@@ -122,9 +135,7 @@ def _establish(take: Take, scene: Outline, has_its_own_place: bool) -> None:
         take.state_that(take.state.opening, "scene")
     else:
         topic = scheme.kind if scheme else "any" if take.is_alive(take.boss) else "too_late"
-        sight = take.filled(take.pick([list(map(Line, take.setting.sights))], values), values)
-        shot = sight and take.note("establishing_shot", place=scene.place, sight=sight)
-        take.tell("scene", f"{shot} {take.words(f'scenes.{scene.kind}.{topic}', values)}", "scene", who, scene.foe)
+        take.tell("scene", take.words(f"scenes.{scene.kind}.{topic}", values), "scene", who, scene.foe)
     if take.briefs and take.briefs[-1].part == "scene" and not has_its_own_place:
         take.briefs[-1] = replace(take.briefs[-1], heading=scene.place)
 

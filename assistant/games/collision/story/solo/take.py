@@ -71,6 +71,7 @@ class Take:
         state, thing = self.state, plots.thing(self.state)
         values = blanks.for_a_line(replace(self.story, rng=self.rng), who if who in state.cast else None, [foe])
         values |= {"place": self.place, "thing": thing, "town": state.town or "town", "crew": blanks.crew(state)}
+        values |= {"held" if self.plot.crew_has_it else "sought": thing}
         values |= {"foe": _A_STRANGER, "foe again": "the stranger", "role": "stranger"}
         for blank, name in {"foe": foe, "boss": self.boss, **more}.items():
             if name:
@@ -84,11 +85,19 @@ class Take:
     def pick(self, pages: Sequence[Sequence[Line]], values: Blanks) -> Line | None:
         """A line that this film has not had, from the first page that has one."""
         ranked = [Choices(one, values) for one in pages]
-        brief = Brief("collision", Task("", ""), dict, ranked, self.story.memory, silent=self.state.scene.silent)
+        everybody = " ".join(self.state.cast)  # whoever is named is the subject, and no bystander to be rested
+        brief = Brief(
+            "collision", Task("", ""), dict, ranked, self.story.memory, silent=self.state.scene.silent, said=everybody
+        )
         choice = Phrasebook(self.story.tone, Counter(self.plot.heard), self.rng).choose(ranked, brief)
         if choice:
             self.plot.heard = [*self.plot.heard, choice.line.key][-_MOST_HEARD:]
         return choice and choice.line
+
+    def sight(self, values: Blanks) -> str:
+        """Something to see here, that has not been seen yet."""
+        unseen = [line for line in map(Line, self.setting.sights) if line.key not in self.plot.heard]
+        return self.filled(self.pick([unseen], values), values)
 
     def words(self, name: str, values: Blanks) -> str:
         return self.filled(self.pick([page(name)], values), values)

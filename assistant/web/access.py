@@ -31,6 +31,9 @@ class Tokens:
     join: str = field(default_factory=lambda: secrets.token_urlsafe(16))
     gm: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
+    def join_link(self, url: str) -> str:
+        return f"{url}?token={self.join}"
+
 
 class Allowance:
     """A token bucket."""

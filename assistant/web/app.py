@@ -17,10 +17,20 @@ from assistant.web.served_game import ServedGame
 
 STATIC = Path(__file__).with_name("static")
 _LARGEST_BODY = 1_000_000  # bytes, but for a cast file
+# Python asks the Windows registry for these, which may call any of them plain text. A browser then refuses the file.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
-def create_app(served: ServedGame, tokens: Tokens | None = None) -> FastAPI:
-    mimetypes.add_type("text/javascript", ".js")  # a Windows registry may call it plain text, which no browser runs
+def create_app(served: ServedGame, tokens: Tokens | None = None, url: str = "") -> FastAPI:
+    """`url` is where phones find it."""
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = FastAPI(
         title="Collision Assistant",
         version=version("collision-assistant"),
@@ -31,6 +41,7 @@ def create_app(served: ServedGame, tokens: Tokens | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.served = served
+    app.state.join_link = tokens.join_link(url) if tokens else None
     app.add_middleware(Door, tokens=tokens)
     app.include_router(play_routes.router)
     app.include_router(game_routes.router)

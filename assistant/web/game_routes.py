@@ -1,5 +1,6 @@
 """The routes for games as files: listing, making, opening and exporting them."""
 
+import re
 import unicodedata
 from typing import Annotated
 from urllib.parse import quote
@@ -23,6 +24,7 @@ _FILES = {
     Format.JSON: ("json", "application/json"),
     Format.PDF: ("pdf", "application/pdf"),
 }
+_A_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 router = APIRouter(prefix="/api")
 for_the_gm = [Depends(gm_only)]
@@ -46,6 +48,8 @@ async def new_game(
     name = " ".join(name.split())
     if not (name and all(map(_suits_a_file_name, name))):
         raise HTTPException(422, "A game's name is made of letters, digits, spaces, hyphens and apostrophes.")
+    if _A_WINDOWS_DEVICE.fullmatch(name):
+        raise HTTPException(422, f'Windows cannot keep a file called "{name}". Choose a longer name.')
     cast = library.ready_made(rules or games.NAMES[0]) if ready_made else await request.body()
     try:
         if name in served.games():

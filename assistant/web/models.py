@@ -83,6 +83,7 @@ class Moves(BaseModel):
 
 class Role(BaseModel):
     gm: bool
+    can_invite: bool  # whether phones are let in
 
 
 class Games(BaseModel):

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator
+from io import BytesIO
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+import segno
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
@@ -86,8 +88,17 @@ def history(served: Served, before: int | None = None) -> list[LoggedStep]:
 
 
 @router.get("/role")
-async def role(gm: IsGm) -> models.Role:
-    return models.Role(gm=gm)
+async def role(gm: IsGm, request: Request) -> models.Role:
+    return models.Role(gm=gm, can_invite=bool(request.app.state.join_link))
+
+
+@router.get("/invitation")
+def invitation(request: Request) -> Response:
+    """The players' link, as a QR code."""
+    if not (link := request.app.state.join_link):
+        raise HTTPException(404, "Phones are let in only with --lan.")
+    segno.make(link).save(picture := BytesIO(), kind="svg", light="white", border=2, omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 @router.get("/options")

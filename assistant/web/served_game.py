@@ -79,12 +79,7 @@ class ServedGame:
         loop = asyncio.get_running_loop()
         game.table.subscribe(Seat(gm=False), lambda output: self._pass_on(loop, output))
         game.table.watch_the_writing(lambda words: self._pass_on_the_wait(loop, words))
-        game.table.watch_the_writing(lambda draft: self._show_the_draft(loop, draft))
         await self._show()
-
-    def _show_the_draft(self, loop: asyncio.AbstractEventLoop, draft: str | None) -> None:
-        """Called on the table's thread. `text` is null once nothing is awaited, and "stop writing" stops the wait."""
-        loop.call_soon_threadsafe(self.broadcast.send, _event("writing", json.dumps({"text": draft})))
 
     def _pass_on(self, loop: asyncio.AbstractEventLoop, output: Output | Changed) -> None:
         """Called on the table's thread."""

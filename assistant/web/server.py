@@ -1,17 +1,14 @@
-"""Running the app: its socket, its certificate, and the links that lead to it."""
+"""Running the app, and printing the links that lead to it."""
 
 import socket
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from ipaddress import ip_address
 from pathlib import Path
 
-import ifaddr
 import segno
 import uvicorn
 
-from assistant import settings
 from assistant.errors import UserError
+from assistant.web import network
 from assistant.web.access import Tokens
 from assistant.web.app import create_app
 from assistant.web.served_game import ServedGame
@@ -20,11 +17,14 @@ LOOPBACK = "127.0.0.1"
 
 
 class Server(uvicorn.Server):
-    def __init__(self, served: ServedGame, tokens: Tokens | None = None, certificate: Path | None = None) -> None:
-        app = create_app(served, tokens)
+    def __init__(
+        self, served: ServedGame, tokens: Tokens | None = None, certificate: Path | None = None, url: str = ""
+    ) -> None:
         super().__init__(
             uvicorn.Config(
-                app,
+                create_app(served, tokens, url),
+                # Windows' default loop stops listening for good if a phone drops as it connects (cpython 93821).
+                loop="asyncio:SelectorEventLoop",
                 log_level="warning",
                 ssl_certfile=certificate,
                 proxy_headers=False,
@@ -41,45 +41,34 @@ class Server(uvicorn.Server):
 
 def serve(served: ServedGame, port: int, lan: bool, address: str | None, https: bool) -> None:
     tokens = Tokens() if lan else None
-    shown = address or (_lan_address() if lan else LOOPBACK)
+    shown, *others = [address] if address else _addresses(lan)
     try:
         listener = socket.create_server((address or ("" if lan else LOOPBACK), port))
     except OSError as error:
-        raise UserError(f"Cannot listen on {shown}:{port} ({error.strerror}). Choose another with --port.") from None
+        advice = "Check --address, or choose another --port." if address else "Choose another with --port."
+        raise UserError(f"Cannot listen on {shown}:{port} ({error.strerror}). {advice}") from None
     with listener, suppress(KeyboardInterrupt):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = Server(served, tokens, _certificate(shown) if https else None)
-        _invite(f"{'https' if https else 'http'}://{shown}:{listener.getsockname()[1]}/", tokens, https)
+        url = f"{'https' if https else 'http'}://{shown}:{listener.getsockname()[1]}/"
+        server = Server(served, tokens, network.certificate(shown) if https else None, url)
+        if tokens:
+            _invite(url, tokens, https, others)
+        else:
+            print(f"The table is at {url}\nFor phones, add --lan.")
+        print("Ctrl-C closes it.", flush=True)
         server.run([listener])
 
 
-def _invite(url: str, tokens: Tokens | None, https: bool) -> None:
-    if tokens:
-        segno.make(join := f"{url}?token={tokens.join}").terminal(compact=True, border=2)
-        print(f"Players and the big screen: {join}\nThe GM alone:               {url}?token={tokens.gm}")
-        print("Each browser warns once about the certificate." if https else "For phones' microphones, add --https.")
-    else:
-        print(f"The table is at {url}\nFor phones, add --lan.")
-    print("Ctrl-C closes it.", flush=True)
+def _addresses(lan: bool) -> list[str]:
+    if not (found := network.addresses() if lan else [LOOPBACK]):
+        raise UserError("This machine is on no network. Join the phones' Wi-Fi or a hotspot, or leave out --lan.")
+    return found
 
 
-def _lan_address() -> str:
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [ip for ip in found if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)]
-    return min(usable, key=lambda ip: not ip.startswith("192.168."), default=LOOPBACK)
-
-
-def _certificate(address: str) -> Path:
-    """Kept for the year, so that a browser that has accepted it once goes on accepting it."""
-    import trustme
-
-    path = settings.home() / "certificates" / f"{address}-{date.today().year}.pem"
-    try:
-        if not path.exists():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            now = datetime.now(UTC)
-            issued = trustme.CA().issue_cert(address, not_before=now - timedelta(1), not_after=now + timedelta(390))
-            issued.private_key_and_cert_chain_pem.write_to_path(path)
-    except OSError as error:
-        raise UserError(f"Cannot keep a certificate in {path.parent}: {error.strerror}.") from None
-    return path
+def _invite(url: str, tokens: Tokens, https: bool, others: list[str]) -> None:
+    segno.make(join := tokens.join_link(url)).terminal(compact=True, border=2)
+    print(f"Players and the big screen: {join}\nThe GM alone:               {url}?token={tokens.gm}")
+    print("Phones must be on the same Wi-Fi. If a firewall asks about Python, allow it.")
+    if others:
+        print(f"If they still cannot connect, start again with --address {' or '.join(others)}.")
+    print("Each browser warns once about the certificate." if https else "For phones' microphones, add --https.")

@@ -28,7 +28,7 @@ def serve():
             listener = running.enter_context(socket.create_server(("127.0.0.1", port), backlog=512))
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            server = Server(ServedGame(table, Narrator.PHRASEBOOK), tokens)
+            server = Server(ServedGame(table, Narrator.PHRASEBOOK), tokens, url=f"{url}/")
             thread = threading.Thread(target=server.run, args=[[listener]])
             thread.start()
 

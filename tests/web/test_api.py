@@ -7,9 +7,11 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import takewhile
 
 import httpx
 import pytest
+import segno
 
 from assistant.web.access import Allowance, Tokens
 from tests.scripts import play
@@ -257,3 +259,20 @@ def test_of_too_many_screens_at_once_two_hundred_get_in(client):
             screen.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
         statuses = Counter(screen.recv(12).split()[1] for screen in screens)
     assert statuses == {b"200": 200, b"429": 30}
+
+
+def test_the_llms_unchecked_words_reach_no_screen(server, llm_table, serve):
+    server.answers = ["The vicar did it."]
+    client = serve(llm_table)
+    with client.stream("GET", "/api/events") as stream:
+        say(client, "Nell fails by 5")
+        kinds = set(takewhile("event: narration".__ne__, (one for one in stream.iter_lines() if "event: " in one)))
+    assert kinds <= {"event: table", "event: notice"}
+
+
+def test_the_invitation_is_the_players_link_even_on_the_gms_screen(serve, open_table):
+    assert serve(open_table()).get("/api/invitation").status_code == 404
+    client = serve(open_table(), tokens := Tokens())
+    drawn = segno.make(f"{client.base_url}/?token={tokens.join}").svg_inline(border=2)
+    assert client.get("/api/invitation").status_code == 401
+    assert drawn.rpartition(" d=")[2] in client.get("/api/invitation", params={"token": tokens.gm}).text

@@ -1,6 +1,6 @@
 """Types lines as people say them, and compares each with the manual's sentences for the same move.
 
-usage: python -m benchmarks.sayings [SAYINGS.jsonl ...] [--verbose]
+usage: python -m benchmarks.sayings [SAYINGS.jsonl ...] [--verbose] [--spoken]
 
 Each row has a `cast` (a game's ready-made one), the lines typed `before`, and what is then said in `say`. It also has
 one of `means`, the manual's sentences for it; `answers`, patterns that the answer must hold; or `talk`.
@@ -16,17 +16,24 @@ from pathlib import Path
 from typing import Any
 
 from assistant import games, library
+from assistant.language.numbers import spell
 from assistant.table.replies import Reply
 
 _FACTS = ("who", "band", "fight", "gain", "narrator", "winner", "framer", "colour")
 Row = dict[str, Any]
 
 
-def play(cast: bytes, lines: list[str]) -> list[Reply]:
+def as_heard(line: str) -> str:
+    """As a recogniser would write it: no capitals, no punctuation, and numbers as words."""
+    spelt = re.sub(r"\d\d?", lambda digits: f" {spell(int(digits[0]))} ", line.lower())
+    return " ".join(re.findall(r"[\w']+", spelt.replace("+", " plus ")))
+
+
+def play(cast: bytes, lines: list[str], heard: str | None = None) -> list[Reply]:
     with tempfile.TemporaryDirectory() as folder:
         library.create(path := Path(folder, "game"), cast=cast, seed=1)
         with library.open_table(path, library.Narrator.OFF) as table:
-            return [table.say(line) for line in lines]
+            return [table.say(line, spoken=line == heard) for line in lines]
 
 
 def is_the_same(got: Reply, meant: list[Reply]) -> bool:
@@ -40,11 +47,12 @@ def is_the_same(got: Reply, meant: list[Reply]) -> bool:
     return len(meant) > 1 or (slots_agree and facts_agree)
 
 
-def verdict(row: Row) -> tuple[str, str, Reply]:
+def verdict(row: Row, spoken: bool = False) -> tuple[str, str, Reply]:
     """The kind of line, how it went, and its reply."""
     cast = library.ready_made(row["cast"]) if row["cast"] in games.NAMES else Path(row["cast"]).read_bytes()
     before = ["status", *row.get("before", ())]
-    *earlier, got, after_a_yes = play(cast, [*before, row["say"], "yes"])
+    said = as_heard(row["say"]) if spoken else row["say"]
+    *earlier, got, after_a_yes = play(cast, [*before, said, "yes"], said if spoken else None)
     is_a_move = got.state != earlier[-1].state or got.step is not None
     if row.get("talk"):
         return "talk", "wrong" if is_a_move else "asked" if got.outcome == "unclear" else "right", got
@@ -54,6 +62,8 @@ def verdict(row: Row) -> tuple[str, str, Reply]:
         )
         return "questions", "wrong" if is_a_move else "right" if holds else "missed", got
     meant = play(cast, [*before, *row["means"]])[len(before) :]
+    if any(reply.outcome != "ruled" for reply in meant):
+        return "moves", "mislabelled", got
     if is_the_same(got, meant):
         return "moves", "right", got
     is_settled = got.outcome == "unclear" and is_the_same(after_a_yes, meant)
@@ -68,10 +78,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, default=[Path(__file__).with_name("sayings-kept-aside.jsonl")])
     parser.add_argument("--verbose", action="store_true", help="list every line that was not right at once")
+    parser.add_argument("--spoken", action="store_true", help="say each line as a recogniser would write it")
     given = parser.parse_args()
     counts: dict[str, Counter[str]] = {"moves": Counter(), "questions": Counter(), "talk": Counter()}
     for row in (row for path in given.files for row in rows(path)):
-        kind, how, got = verdict(row)
+        kind, how, got = verdict(row, given.spoken)
         counts[kind][how] += 1
         if given.verbose and how != "right":
             expected = "; ".join(row.get("means") or row.get("answers") or ())

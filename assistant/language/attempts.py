@@ -311,6 +311,7 @@ def _last_deed(words: list[str], may_be_bare: bool) -> str:
     for start in reversed(starts):
         clause = words[start:]
         is_a_verb = clause and (not start or english.verb(_last_part(clause[0])) or _is_an_adverb(clause[0]))
+        is_a_verb = is_a_verb and not _POSSESSIVE.search(clause[0])  # "let's say"
         deed = _past_the_lead_up(_first_clause(clause), may_be_bare) if is_a_verb else []
         at = _place_of_the_verb(deed)
         is_passive = (

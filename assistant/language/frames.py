@@ -8,11 +8,14 @@ from itertools import product
 from assistant.language import attempts
 from assistant.language.lexicon import Entry
 from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
+from assistant.language.words import listed
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _OWN_WORDS = {"new", "rest"}  # blanks for a new name, and for the rest of the line
+_BEFORE_A_NAME = listed("called named call is be with it s of up say let please i think will him her me them")
 _LOOSER = 2  # stray words past an entry's slack, up to which it is still asked about
 _MOST_UNANCHORED = 4  # other words in a line that has nothing of this game's in it
+_MOST_BY_ONE_WORD = 2  # the same, when one word says the move
 _MOST_TRIED = 40  # ways to fill one sentence
 _MOST_WORDS_IN_A_NAME = 4
 MOST_MOVES = 6  # in a line
@@ -39,6 +42,7 @@ class Situation:
     me: str | None
     recent: Sequence[str]  # whom "she" may mean, the likeliest first
     players: Sequence[str]
+    is_spoken: bool = False
     earlier: list[str] = field(default_factory=list)  # the sentences found so far in this line
 
     def is_legal(self, sentence: str) -> bool:
@@ -73,6 +77,8 @@ def _is_said_better(cue: Cue, parts: Parts) -> bool:
 
 def _unanchored(found: list[Found], parts: Parts, situation: Situation) -> list[Found]:
     """With no name and no word of the game's, the line must be the move and little else."""
+    if not found:
+        return []
     spans = [span for one in found for span in one.spans]
     described = " ".join(one.doing for one in found if parts.tokens[one.start].sentence == parts.tokens[-1].sentence)
     others = [at for at in parts.unexplained if parts.quote(at, at + 1).lower() not in described.lower()]
@@ -83,9 +89,18 @@ def _unanchored(found: list[Found], parts: Parts, situation: Situation) -> list[
     if not is_jargon and (len(others) > _MOST_UNANCHORED or (is_crowded and is_one_word)):
         return []
     names_somebody = any(name in one.sentence for one in found for name in parts.cast.roster["cast"])
+    could_be_another = len([name for name in situation.players if _could_be_theirs(found, name, situation)]) != 1
     is_a_guess_at_who = names_somebody and not situation.me and not {"i", "we"}.isdisjoint(parts.keys)
-    is_doubtful = is_crowded or is_a_guess_at_who or len(others) > _MOST_UNANCHORED
+    is_a_guess_at_who = is_a_guess_at_who and (could_be_another or bool(others))
+    is_doubtful = (
+        is_crowded or is_a_guess_at_who or len(others) > (_MOST_BY_ONE_WORD if is_one_word else _MOST_UNANCHORED)
+    )
     return [replace(one, is_sure=False) for one in found] if is_doubtful else found
+
+
+def _could_be_theirs(found: list[Found], name: str, situation: Situation) -> bool:
+    owners = "|".join(map(re.escape, situation.players))
+    return situation.allows([re.sub(f"^({owners}) ", lambda _: f"{name} ", one.sentence) for one in found])
 
 
 def left_out(found: list[Found], parts: Parts) -> str:
@@ -186,14 +201,19 @@ def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) ->
     if "rest" in blanks:  # the sentence takes all that follows, in the player's words
         words = Span(cue.end, len(parts.keys)) if cue.end + 1 < len(parts.keys) else None
     is_sure = cue.is_sure if words else certainty(cue, entry, parts)
+    if words and "called" in cue.bound:  # "picks up Cool Head", where the "up" is no part of the name
+        start = next((at for at in range(words.start, words.end) if parts.keys[at] not in _BEFORE_A_NAME), words.start)
+        words = Span(start, words.end)
     if words and "new" in blanks and not parts.tokens[words.start].is_capitalised:
         is_sure = is_sure and parts.text[1:].islower()
     if is_sure is None:
         return
     options = {blank: _options(blank, cue, parts, situation) for blank in blanks if blank not in _OWN_WORDS}
-    options |= {blank: [parts.quote(words.start, words.end) if words else ""] for blank in _OWN_WORDS & {*blanks}}
+    own_words = parts.quote(words.start, words.end) if words else ""
+    options |= {"rest": [own_words], "new": [own_words.title() if situation.is_spoken else own_words]}
     ways = [dict(zip(options, values, strict=True)) for values in product(*options.values())]
-    sentences = [entry.sentence.format(**way).strip() for way in ways if way.get("who", 0) != way.get("target", 1)]
+    ways = [way for way in ways if way.get("who", 0) != way.get("target", 1)]
+    sentences = [one.format(**way).strip() for one in (entry.sentence, entry.otherwise) if one for way in ways]
     legal = first_legal(sentences, situation)
     is_spelt_out = sentences and is_sure and all(len(values) == 1 for values in options.values())
     if legal or (is_spelt_out and len(parts.story_clauses([cue])) == 0 and not parts.strays(cue)):
@@ -233,18 +253,9 @@ def _new_name(cue: Cue, parts: Parts) -> Span | None:
     start = next(
         (at for at in range(cue.end, len(parts.keys)) if parts.keys[at] in ("called", "named", "call")), cue.end
     )
-    while start < len(parts.keys) and parts.keys[start] in (
-        "called",
-        "named",
-        "call",
-        "is",
-        "be",
-        "with",
-        "it",
-        "s",
-        "of",
-    ):
+    while start < len(parts.keys) and parts.keys[start] in _BEFORE_A_NAME and not _opens_a_name(start, parts):
         start += 1
+    start = next((at for at in range(start, len(parts.keys)) if _opens_a_name(at, parts)), start)
     if start == len(parts.keys):
         return None
     rest = range(start, parts.clause(Span(start, start + 1)).stop)
@@ -252,6 +263,13 @@ def _new_name(cue: Cue, parts: Parts) -> Span | None:
     end = capitals if capitals > start and parts.keys[capitals - 1] != "i" else rest.stop
     is_chatter = end > capitals and parts.keys[start] in parts.lexicon.glue
     return Span(start, end) if end - start <= _MOST_WORDS_IN_A_NAME and not is_chatter else None
+
+
+def _opens_a_name(at: int, parts: Parts) -> bool:
+    """By a capital that neither opens a sentence nor belongs to somebody who is known."""
+    token = parts.tokens[at]
+    is_known = any(one.start <= at < one.end for one in (*parts.people, *parts.every_cue) if one.text != "asset")
+    return token.is_capitalised and token.sentence == parts.tokens[at - 1].sentence and not is_known
 
 
 def _opens_its_clause(person: Span, parts: Parts) -> bool:

@@ -19,6 +19,7 @@ class Entry:
     sure: tuple[str, ...] = ()
     likely: tuple[str, ...] = ()  # these are asked about
     sentence: str = ""  # of the manual's, with blanks, if the entry is a whole move
+    otherwise: str = ""  # the sentence that the same words mean when the rules do not allow the first
     described: bool = False  # words may follow it, as in "montage of the digging"
     slack: int = 0  # other words that its clause may hold
     jargon: bool = False  # its sure words belong to the game, and are worth a question in a clause of any length
@@ -32,6 +33,7 @@ class Entry:
 class _File:
     phrases: dict[str, str] = field(default_factory=dict)  # <name> in a pattern
     glue: str = ""
+    asides: str = ""
     anchors: str = ""
     signs: dict[str, Entry] = field(default_factory=dict)
     parts: dict[str, Entry] = field(default_factory=dict)
@@ -71,6 +73,7 @@ class Lexicon:
     cues: Patterns  # moves, and their parts
     questions: Patterns
     glue: frozenset[str]  # words that say nothing of the story
+    asides: frozenset[str]  # glue that may stand between a cue and the edge of its clause
     anchors: frozenset[str]  # words that belong to this game
     spellings: frozenset[str]  # every word of the cues, for mending slips
     other_words: frozenset[str]  # of the signs and the questions
@@ -82,12 +85,13 @@ def lexicon(game: str) -> Lexicon:
     phrases = shared.phrases | own.phrases
     cues = Patterns(own.parts | shared.parts | own.moves | shared.moves, phrases)
     signs, questions = Patterns(shared.signs, phrases), Patterns(own.questions | shared.questions, phrases)
-    glue = listed(f"{shared.glue} {own.glue}")
+    glue = listed(f"{shared.glue} {shared.asides} {own.glue}")
     return Lexicon(
         signs,
         cues,
         questions,
         glue,
+        listed(shared.asides),
         listed(own.anchors),
         frozenset(cues.words()),
         frozenset({*signs.words(), *questions.words()}),

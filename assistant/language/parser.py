@@ -102,6 +102,8 @@ def _is_near_miss(line: Line, path: Path) -> bool:
     slips = [line.keys[doubt.start] for doubt in path.guesses if doubt.kind == "misspelt"]
     others = [fill for node, fill in path.taken if not fill.doubt and not fill.free_words and not node.mark]
     is_a_word = any(english.verb(slip) or english.classes_of(slip) or slip in _COMMON for slip in slips)
+    if PLAIN_WORDS.intersection(slips):  # "we'll have Sheila" saves nobody
+        return False
     if slips and not others:
         return not is_a_word and len(slips[0]) >= _SHORTEST_LONE_SLIP and (not path.free_words or ":" in line.text)
     has_a_stranger = any(doubt.kind == "unknown name" and not doubt.options for doubt in path.guesses)

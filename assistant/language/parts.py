@@ -1,5 +1,6 @@
 """Finding the parts of a move in a line: who, which verb, how much, against whom; and whether it is meant."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from assistant.language import english
 from assistant.language.lexicon import Lexicon, Pattern, Patterns
 from assistant.language.line import Cast
 from assistant.language.numbers import read_number
+from assistant.language.run_ons import in_clauses
 from assistant.language.slips import mended
 from assistant.language.template import Node
 from assistant.language.tokens import JOINTS, tokenise
@@ -18,6 +20,10 @@ FIRST_PERSON = listed("i me my myself mine")
 _PRONOUNS = FIRST_PERSON | listed("he she him her his herself himself")
 _NOT_A_NUMBER_AFTER = listed("this that little next last the which each no any another big small new same first other")
 _SUBJECTS = listed("that this it there we they you a")
+_BEFORE_AN_ASSET = listed("her his my their use add plus and with in on tap convert")
+_HARMLESS = ("innocent", "request", "plea")  # signs that cancel any other within them
+_ROUND_NUMBERS = {"couple": 2, "dozen": 12}
+_PUNCTUATED = re.compile(r"[,.;:!?\u2013\u2014] | - ")
 _LONGEST_GAP = 4  # words that {some} may skip
 _DESCRIBING = listed(
     "of to on as while whilst with at in from for about over behind outside inside by showing where when"
@@ -51,10 +57,13 @@ class Parts:
         self.tokens = mended(self._as_typed, cast, lexicon)
         self.keys = [token.key for token in self.tokens]
         self._slots: dict[str, list[Span]] = {}
+        if not _PUNCTUATED.search(text):
+            names = {name.start: name.end for name in self.names("people")}
+            self.tokens = in_clauses(self.tokens, names, lexicon.asides)
 
     @property
     def mended_text(self) -> str:
-        return self.text if self.tokens == self._as_typed else " ".join(self.keys)
+        return self.text if self.keys == [token.key for token in self._as_typed] else " ".join(self.keys)
 
     def names(self, kind: str) -> list[Span]:
         """Of one kind on the game's roster."""
@@ -84,6 +93,8 @@ class Parts:
                 in_the_clause = [one.key for one in self.tokens[at : at + 3] if one.clause == self.tokens[at].clause]
                 if number := read_number(in_the_clause, 0):
                     found.append(Span(at, at + number[1], key, number[0]))
+                elif key in _ROUND_NUMBERS and self.keys[at - 2 : at] == ["by", "a"]:
+                    found.append(Span(at, at + 1, key, _ROUND_NUMBERS[key]))
         return found
 
     @cached_property
@@ -113,7 +124,7 @@ class Parts:
     def signs(self) -> list[Cue]:
         """A request such as "I would like" is no supposition, and a cue may hold its own "not"."""
         found = list(self.find(self.lexicon.signs))
-        innocent = [sign for sign in found if sign.text in ("innocent", "request")]
+        innocent = [sign for sign in found if sign.text in _HARMLESS]
         return [
             sign
             for sign in found
@@ -134,7 +145,9 @@ class Parts:
         marked = {
             token.sentence for token, gap in zip(self.tokens, after, strict=True) if "?" in gap and not token.is_quoted
         }
-        asking = [one for one in self.signs if one.text == "asking" or (one.text == "question" and self._opens(one))]
+        asking = [
+            one for one in self.signs if one.text in ("asking", "plea") or (one.text == "question" and self._opens(one))
+        ]
         requests = {self._sentence(sign) for sign in self.signs if sign.text == "request"}
         return (marked | set(map(self._sentence, asking))) - requests
 
@@ -147,24 +160,40 @@ class Parts:
         is_past = any(verb and verb.form == "past" for verb in verbs)
         for sign in self.signs:
             token = self.tokens[sign.start]
+            if sign.text == "idiom" and sign.overlaps(cue):
+                return False
             is_around_it = sign.start < cue.start and cue.end < sign.end
             if (sign.overlaps(cue) and not is_around_it) or token.sentence != first.sentence:
                 continue
             is_before, is_in_the_clause = sign.start < cue.start, token.clause == first.clause
+            leads_up_to_it = is_before and (token.stretch == first.stretch or self._shares_a_subject(sign, cue))
             voids = {
                 "remembering": is_before or is_past,
                 "supposing": is_before or is_in_the_clause,
                 "denying": is_before and is_in_the_clause,
-                "wondering": is_in_the_clause or (is_before and self._shares_a_subject(sign, cue)),
+                "wondering": is_in_the_clause or leads_up_to_it,
             }
             if voids.get(sign.text):
                 return False
         return True
 
     def clause(self, span: Span) -> range:
-        first, last = self.tokens[span.start].clause, self.tokens[span.end - 1].clause
-        places = [at for at, token in enumerate(self.tokens) if first <= token.clause <= last]
-        return range(places[0], places[-1] + 1)
+        first, last = (self._clauses[self.tokens[at].clause] for at in (span.start, span.end - 1))
+        return range(first.start, last.stop)
+
+    @cached_property
+    def _clauses(self) -> dict[int, range]:
+        starts = {token.clause: at for at, token in reversed(list(enumerate(self.tokens)))}
+        return {token.clause: range(starts[token.clause], at + 1) for at, token in enumerate(self.tokens)}
+
+    @cached_property
+    def _edges(self) -> set[int]:
+        """Where a pattern's comma can stand: between clauses, or within an "okay" or a "please" of there."""
+        edges = set()
+        for clause in self._clauses.values():
+            telling = [at for at in clause if self.keys[at] not in self.lexicon.asides | JOINTS] or [clause.start]
+            edges |= {*range(clause.start, telling[0] + 1), *range(telling[-1] + 1, clause.stop + 1)}
+        return edges
 
     def strays(self, cue: Span, described: bool = False) -> list[int]:
         """The words of the cue's clause that are no part of any move."""
@@ -210,7 +239,8 @@ class Parts:
 
     def find(self, patterns: Patterns) -> Iterator[Cue]:
         for at, token in enumerate(self.tokens):
-            openings = [",", *token.forms, *(f"{{{kind}}}" for kind in self._slots_at.get(at, ()))]
+            openings = [*token.forms, *(f"{{{kind}}}" for kind in self._slots_at.get(at, ()))]
+            openings += [","] * (at in self._edges)
             begun = {id(one): one for opening in openings for one in patterns.by_opening.get(opening, ())}
             for pattern in begun.values() if not token.is_quoted else ():
                 if cue := self._longest(pattern, at):
@@ -235,10 +265,8 @@ class Parts:
     def _fills(self, node: Node, at: int, start: int) -> Iterator[Span]:
         """A pattern keeps to one sentence, and its gaps to one clause."""
         is_over = at == len(self.tokens) or self.tokens[at].sentence != self.tokens[start].sentence
-        starts_a_clause = is_over or not at or self.tokens[at].clause != self.tokens[at - 1].clause
         if node.mark:
-            follows_a_joint = at == start and at > 0 and self.keys[at - 1] in JOINTS
-            yield from [Span(at, at)] * (starts_a_clause or follows_a_joint)
+            yield from [Span(at, at)] * (at in self._edges)
         elif is_over:
             return
         elif node.kind == "some":
@@ -261,7 +289,7 @@ class Parts:
     @cached_property
     def _accounted_for(self) -> set[int]:
         spans = [*self.every_cue, *self.people, *self.numbers, *self.names("assets")]
-        spans += [sign for sign in self.signs if sign.text in ("innocent", "request")]
+        spans += [sign for sign in self.signs if sign.text in _HARMLESS]
         glue = {at for at, token in enumerate(self.tokens) if not token.forms.isdisjoint(self.lexicon.glue)}
         return glue | {at for span in spans for at in range(span.start, span.end)}
 
@@ -311,6 +339,8 @@ class Parts:
             return True
         if read_number([token.key], 0) or (token.key in self.lexicon.glue and " " in name.text):
             return False
+        if kind == "assets" and not token.is_capitalised:  # "uses her papers", but not "keeps it safe"
+            return not _BEFORE_AN_ASSET.isdisjoint(self.tokens[name.start - 1].forms) or not name.start
         is_a_word = english.verb(token.key) or english.classes_of(token.key) - {"person"} or kind == "assets"
         is_a_word = is_a_word or token.key in self.lexicon.spellings
         return not is_a_word or token.is_capitalised or self.text.islower()

@@ -9,6 +9,9 @@ from assistant.language.words import FILLERS, keys, listed
 from rules.core import Command
 
 YES = listed("y yes yeah yep aye ok okay sure")
+_AGREEMENTS = frozenset(
+    ("yup", "correct", "exactly", "do it", "thats right", "thats it", "thats the one", "i do", "go ahead", "go for it")
+)
 NO = listed("n no nope nah neither none cancel")
 
 
@@ -23,7 +26,7 @@ class Question:
     def chosen(self, answer: str) -> str | None:
         """The option that the answer picks: by a word of it, by its place in the list, or by "yes" if it is alone."""
         words = keys(answer)
-        if len(self.options) == 1 and len(words) == 1 and words[0] in YES:
+        if len(self.options) == 1 and is_yes(answer):
             return self.options[0]
         if len(named := name_index(self.options).find(words)) == 1:
             return named[0]
@@ -31,6 +34,13 @@ class Question:
             return None
         numbers = {_whole_number(option): option for option in self.options}
         return (dict(enumerate(self.options, 1)) if None in numbers else numbers).get(number)
+
+
+def is_yes(answer: str) -> bool:
+    """With nothing more than its usual company: "yes, Nell fails by six" is a move."""
+    said = " ".join(key for key in keys(answer) if key not in ("oh", "please", "thanks", "then"))
+    first, _, rest = said.partition(" ")
+    return "?" not in answer and (said in _AGREEMENTS or (first in YES and (not rest or rest in _AGREEMENTS | YES)))
 
 
 def is_no(answer: str) -> bool:

@@ -25,6 +25,7 @@ class Token:
     end: int
     sentence: int
     clause: int
+    stretch: int  # the clause as it was punctuated, before any was guessed
     is_quoted: bool
     is_capitalised: bool
 
@@ -38,14 +39,13 @@ def tokenise(text: str) -> list[Token]:
         ends_a_sentence = bool(re.search(r"[.!?;]", word.gap)) and bool(tokens)
         sentence += ends_a_sentence
         spelling = text[word.start : word.end]
-        sign = "and" if word.gap == " + " and word.key != "1" else _SIGNS.get(word.gap.strip(" ,"))
+        sign = "and" if word.gap == " + " and word.key != "1" else _SIGNS.get(word.gap.strip(" ,("))
         keys = (*filter(None, [sign]), *_keys(spelling, word.key))
-        clause += ends_a_sentence or bool(re.search(r"[,:(]| [-\u2013\u2014]", word.gap)) or keys[0] in JOINTS
+        clause += ends_a_sentence or bool(re.search(r"[,:()\u2013\u2014\u2026]| -|->", word.gap)) or keys[0] in JOINTS
         is_with = word.key == "w" and text[word.end : word.end + 1] == "/"
         for key in ("with",) if is_with else keys:
-            tokens.append(
-                Token(key, forms(key), word.start, word.end, sentence, clause, is_quoted, spelling[0].isupper())
-            )
+            place = word.start, word.end, sentence, clause, clause
+            tokens.append(Token(key, forms(key), *place, is_quoted, spelling[0].isupper()))
     return tokens
 
 

@@ -27,6 +27,7 @@ _LONGEST_LINE = 120  # words; past this, it is a story and no move
 _LONGEST_QUESTION = 30
 _FEWEST_TELLING_WORDS = 2
 _LONGEST_HEADING = 60  # characters
+_MAY_WE = re.compile(r"(can|could|may) (we|i)\b", re.IGNORECASE)
 _CHANGE_OF_MIND = re.compile(
     r"[,.;\u2013\u2014 -]+"
     r"(?:no,? wait|wait,? no|no,? sorry|sorry|no|actually|i mean|make (?:that|it)|or rather|scratch that)"
@@ -38,6 +39,8 @@ _SENTENCES = {
     "recap": "recap",
     "threads": "threads",
     "options": "what can we do",
+    "cast": "cast",
+    "status": "status",
     "odds": "odds",
     "rung": "what would a {} look like",
 }
@@ -132,8 +135,7 @@ class OwnWords(Feature[S]):
             return
         if not parts.is_anchored and _is_about_something_else(parts):
             return
-        topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
-        for topic in (name for name in parts.lexicon.questions.entries if name in topics):
+        for topic in _topics(parts):
             enquiry = self._enquiry(topic, hearing)
             if sentence := _SENTENCES.get(topic):
                 yield from hearing.completed(sentence.format(enquiry.number), Rank.QUESTION)
@@ -159,7 +161,7 @@ class OwnWords(Feature[S]):
             cue.text == "undo" or cue.text.startswith("correct") for cue in parts.cues
         ):
             return
-        is_a_plea = parts.is_a_question and re.match(r"(?i)(can|could|may) (we|i)\b", parts.text)
+        is_a_plea = parts.is_a_question and (parts.has_sign("plea") or _MAY_WE.match(parts.text))
         if parts.is_a_question and not is_a_plea:
             return
         found = self.table.game.language.find(parts, self._situation(hearing), hearing.view.story())
@@ -180,7 +182,8 @@ class OwnWords(Feature[S]):
         if all(one.is_sure for one in found) and not warning and not is_a_plea:
             yield Reading(command, Rank.SEVERAL if found[1:] else Rank.LOOSE, plainly=plainly)
         else:
-            rank = Rank.SEVERAL if hearing.exact else Rank.LIKELY
+            is_wanted = parts.has_sign("plea") and self._rehearsed(sentences, hearing.view)[1]  # more than an answer is
+            rank = Rank.SEVERAL if hearing.exact else Rank.LOOSE if is_wanted else Rank.LIKELY
             yield Reading(_confirm(sentences, command, warning), rank, plainly=plainly)
 
     def _unreadable(self, move: Found, found: list[Found], hearing: Hearing) -> Iterator[Reading]:
@@ -219,6 +222,7 @@ class OwnWords(Feature[S]):
             hearing.turn.seat.character,
             [name for name in dict.fromkeys(recent) if name in cast],
             players,
+            hearing.turn.spoken,
         )
 
     def _rehearsed(self, sentences: Sequence[str], view: View[S]) -> tuple[list[Command], bool]:
@@ -240,6 +244,15 @@ class OwnWords(Feature[S]):
             except Refusal:
                 is_legal = False
         return commands, is_legal
+
+
+def _topics(parts: Parts) -> list[str]:
+    """What a question may be about, the likeliest first. A mere keyword counts only in a question about this game."""
+    cues = [cue for cue in parts.find(parts.lexicon.questions) if cue.is_sure or parts.is_anchored]
+    order = list(parts.lexicon.questions.entries)
+    return list(
+        dict.fromkeys(cue.text for cue in sorted(cues, key=lambda cue: (not cue.is_sure, order.index(cue.text))))
+    )
 
 
 def _is_about_something_else(parts: Parts) -> bool:

@@ -14,6 +14,8 @@ from rules.anarchy.dice import FACES, Pool
 from rules.anarchy.state import OPPOSITION, State
 
 _MOST_STRAYS = 2
+_BY_THE_DEED = {"force": "body", "knowledge": "intellect", "guile": "wits"}
+_BEFORE_AN_ATTRIBUTE = ("with", "using", "uses", "use", "roll", "rolls", "rolling")
 _COLOURS = ("anarchy", "order")
 _MULTIPLES = {"double": 2, "triple": 3, "pair": 2}
 
@@ -25,8 +27,10 @@ class Conflicts:
     state: State
 
     def __call__(self, cue: Cue) -> Iterator[Found]:
-        if not self.state.sides and not self.situation.earlier:
-            yield from self._opening() if cue.text == "attribute" else ()
+        if self.state.owed:
+            yield from self._choice(cue)
+        elif not self.state.sides and not self.situation.earlier:
+            yield from self._opening() if cue.text in ("attribute", *_BY_THE_DEED) else ()
         elif cue.text == "asset":
             yield from self._use(cue)
         elif cue.text == "stakes":
@@ -34,35 +38,61 @@ class Conflicts:
         elif cue.text in ("faces", "circumstance"):
             yield from self._faces(cue)
 
+    def _choice(self, cue: Cue) -> Iterator[Found]:
+        """While a choice is owed, to name a relationship, a trait or a pool is to pick what can be done with it."""
+        parts = self.parts
+        if cue.text == "asset":
+            ways = [f"{verb} {cue.bound['asset'].text}" for verb in ("deepens", "converts")]
+        elif cue.text == "attribute":
+            ways = [f"{verb} {self._attribute(cue, [cue])}" for verb in ("flips", "shifts")]
+        else:
+            return
+        sentence = frames.first_legal((f"{who} {way}" for who in self.state.owed for way in ways), self.situation)
+        is_the_subject = cue.end in parts.strays(cue) and not parts.all_of("use")  # "Lydia is waiting outside"
+        if sentence and not self.situation.earlier and not is_the_subject and len(parts.strays(cue)) <= _MOST_STRAYS:
+            yield Found(sentence, (cue,), not parts.unexplained)
+
     def _opening(self) -> Iterator[Found]:
         parts = self.parts
         attributes, dice = parts.all_of("attribute"), next(iter(parts.all_of("circumstance")), None)
-        named = {one.text: one for one in reversed(parts.names("people")) if one.text != OPPOSITION}
-        helpers = [cue for cue in parts.cues if cue.text == "help"]
-        sides = sorted((one for one in named.values() if not _helps(one, helpers, parts)), key=lambda one: one.start)
-        if not any(one.text in self.state.members for one in sides) or len(sides) + bool(dice) < 2:
-            speaker = next((one for one in parts.people if one.is_a_pronoun), None)
-            names = frames.meanings(speaker, parts, self.situation) if speaker else []
-            if not (
-                speaker
-                and (name := next((one for one in names if one in self.state.members and one not in named), None))
-            ):
-                return
-            sides.insert(0, Span(speaker.start, speaker.end, name))
-        sides.sort(key=lambda one: one.text not in self.state.members)
-        said = [f"{one.text} with {self._attribute(one, attributes)}" for one in sides]
+        deeds = [] if attributes else parts.all_of(*_BY_THE_DEED)[:1]
+        sides, is_all_named = self._sides(against_dice=bool(dice))
+        said = [f"{one.text} with {self._attribute(one, attributes or deeds)}" for one in sides]
         sentence = " against ".join([*said, *([self._dice(dice)] if dice else [])])
-        has_the_words = parts.all_of("versus") or dice or any(not parts.strays(one) for one in attributes)
-        is_a_corpse = (
-            all(parts.keys[one.start] == "body" and parts.strays(one) for one in attributes) and not has_the_words
-        )
-        if len(said) + bool(dice) >= 2 and not is_a_corpse and self.situation.is_legal(sentence):
-            yield Found(sentence, (*attributes, *sides, *filter(None, [dice])), bool(has_the_words))
+        is_plain = any(not parts.strays(one) or parts.keys[one.start - 1] in _BEFORE_AN_ATTRIBUTE for one in attributes)
+        has_the_words = bool(parts.all_of("versus") or dice or is_plain)
+        is_a_corpse = attributes and all(parts.keys[one.start] == "body" for one in attributes) and not has_the_words
+        is_a_story = deeds and not (is_all_named and (has_the_words or parts.all_of("trying")))
+        is_a_stretch = not is_all_named and not (is_plain and len(parts.unexplained) <= _MOST_STRAYS)
+        if len(said) + bool(dice) < 2 or is_a_corpse or is_a_story or is_a_stretch:
+            return
+        if self.situation.is_legal(sentence):
+            spans = (*attributes, *deeds, *sides, *filter(None, [dice]))
+            yield Found(sentence, spans, has_the_words and is_all_named and not deeds)
+
+    def _sides(self, against_dice: bool) -> tuple[list[Span], bool]:
+        """Members first, and whether the line names them all. If not, the story so far supplies the rest."""
+        parts, members = self.parts, self.state.members
+        named = {one.text: one for one in reversed(parts.names("people")) if one.text != OPPOSITION}
+        helpers = parts.all_of("help")
+        sides = sorted((one for one in named.values() if not _helps(one, helpers, parts)), key=lambda one: one.start)
+        speaker = next((one for one in parts.people if one.is_a_pronoun), None)
+        is_short = not any(one.text in members for one in sides) or len(sides) + against_dice < 2
+        meant = frames.meanings(speaker, parts, self.situation) if speaker and is_short else []
+        if speaker and (name := next((one for one in meant if one in members and one not in named), None)):
+            sides.insert(0, Span(speaker.start, speaker.end, name))
+        count = len(sides)
+        lately = [Span(0, 1, name) for name in self.situation.recent if all(one.text != name for one in sides)]
+        if not any(one.text in members for one in sides):
+            sides += [one for one in lately if one.text in members][:1]
+        if len(sides) + against_dice < 2:
+            sides += [one for one in lately if one.text not in members][:1]
+        return sorted(sides, key=lambda one: one.text not in members), len(sides) == count
 
     def _attribute(self, side: Span, attributes: list[Cue]) -> str:
         """With several, each side has the one that follows its name."""
         own = next((one for one in attributes if one.start >= side.end), attributes[-1])
-        word = self.parts.keys[own.start]
+        word = _BY_THE_DEED.get(own.text, self.parts.keys[own.start])
         return "intellect" if word.startswith("int") else "wits" if word.startswith("wit") else "body"
 
     def _dice(self, dice: Cue) -> str:
@@ -74,14 +104,24 @@ class Conflicts:
         """The rules know whose it is. A trait by itself is used; one in a story needs a verb of using."""
         parts, asset = self.parts, cue.bound["asset"].text
         strays, has_a_verb = parts.strays(cue, described=True), bool(parts.all_of("use", "claim"))
+        is_claimed = bool(parts.all_of("claim"))
         is_in_a_story = len(strays) > _MOST_STRAYS or cue.end in strays
-        if (is_in_a_story and not parts.all_of("claim")) or (not has_a_verb and parts.unexplained):
+        is_only_named = not has_a_verb and parts.unexplained
+        opens_its_clause = parts.lexicon.glue.issuperset(parts.keys[parts.clause(cue).start : cue.start])
+        could_be_offered = (not strays if opens_its_clause else not is_in_a_story) and self._is_about_a_side()
+        if (is_in_a_story and not is_claimed) or (is_only_named and not could_be_offered):
             return
         people = [who for who in frames.subjects(cue, parts, self.situation) if who] + list(self.state.members)
         if sentence := frames.first_legal((f"{who} uses {asset}" for who in people), self.situation):
-            yield Found(sentence, (cue, *parts.all_of("use", "claim")), len(strays) <= 1 or bool(parts.all_of("claim")))
+            is_sure = is_claimed or (len(strays) <= 1 and not (is_only_named and strays))
+            yield Found(sentence, (cue, *parts.all_of("use", "claim")), is_sure)
         elif has_a_verb and not strays:
             yield Found(f"{people[0]} uses {asset}", (cue,))
+
+    def _is_about_a_side(self) -> bool:
+        """Or about nobody."""
+        people = self.parts.people
+        return not people or people[0].text in ("she", "he", "her", "his", "my", *self.state.members)
 
     def _stakes(self, cue: Cue) -> Iterator[Found]:
         parts = self.parts
@@ -93,7 +133,8 @@ class Conflicts:
         is_a_deed = start + 2 < len(parts.keys) and (says_so or parts.keys[start + 1] not in DETERMINERS)
         uses_something = parts.all_of("asset") and parts.all_of("use")
         is_only_a_to = cue.end - cue.start == 1
-        is_in_passing = not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 3)
+        is_nobody_s = not parts.is_anchored and not self.situation.me and not {"i", "we"}.isdisjoint(parts.keys)
+        is_in_passing = is_nobody_s or (not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 3))
         if not is_a_deed or is_another_move or uses_something or is_in_passing or (is_only_a_to and cue.start):
             return
         waiting = [name for name, side in self.state.sides.items() if not side.stakes]
@@ -121,8 +162,9 @@ class Conflicts:
         likely = [*frames.subjects(cue, parts, self.situation), *fitting]
         who = start.text if start else next((name for name in likely if name in fitting), None)
         is_plain = not parts.unexplained and parts.tokens[-1].sentence == 0
+        is_a_whole_pool = who in fitting and len(faces) > 2 and set(faces) <= set(FACES)
         is_a_roll = (
-            (start or is_plain)
+            (start or is_plain or is_a_whole_pool)
             and (who in fitting or is_plain or len(faces) > 2)
             and (start or set(faces) <= set(FACES))
         )
@@ -175,4 +217,7 @@ def _by_colour(called: list[int | str], pool: Pool) -> tuple[list[int], list[int
 
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
-    return frames.find(parts, situation, Conflicts(parts, situation, story.state))
+    found = frames.find(parts, situation, Conflicts(parts, situation, story.state))
+    if not story.state.sides and found[1:]:  # "a body roll against Gaunt" opens a conflict, and settles nothing
+        return [one for one in found if one.sentence != "roll" or parts.keys[one.start - 1] in ("and", "then")]
+    return found

@@ -49,6 +49,8 @@ def _sheet(someone: Member, enquiry: Enquiry) -> list[str]:
     asked = {stem(_HEADINGS.get(stem(key), key)) for key in keys(enquiry.text)}
     standing, *lines = documents.member_lines(someone)
     sizes = ", ".join(f"{attribute} {pool.size}" for attribute, pool in someone.attributes.items())
+    if not {"wont", "never", "refuse", "refuses"}.isdisjoint(keys(enquiry.text)):
+        asked = {"limit"}
     wanted = [line for line in lines if stem(keys(line.partition(":")[0])[-1]) in asked]
     if asked & {"body", "intellect", "wit", "dic"} and not wanted:
         return [f"{someone.name} has {sizes}. As Anarchy/Order: {standing}."]
@@ -78,6 +80,8 @@ def _helping(enquiry: Enquiry, state: State) -> str:
         ]
         offers = [f"{name} ({counted(one.connections[name], 'die', 'dice')})" for name in able]
         lines.append(f"{one.name} can be helped by {series(offers, 'or') or 'nobody'}.")
+        unable = [name for name in enquiry.people if name in state.members and name not in (one.name, *able)]
+        lines += [f"{series(unable)} cannot help."] if unable and state.sides else []
     return " ".join([*lines, "A helper lends as many dice as the member has trust in them."])
 
 
@@ -109,6 +113,9 @@ _ANSWERS: dict[str, Callable[[Enquiry, State], str | None]] = {
     "person": _person,
     "pools": _pools,
     "helping": _helping,
+    "adding": lambda enquiry, state: (
+        "\n".join(map(str.strip, coach.what_can_be_added(state))) or _person(enquiry, state)
+    ),
     "turn": _turn,
     "cell": _cell,
     "owed": lambda _, state: coach.next_step(state) if state.owed else "Nobody has a choice to make.",

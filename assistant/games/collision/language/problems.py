@@ -1,22 +1,20 @@
 """Putting a failure, a success, a conflict or a take-over together from its parts, in whatever order they come."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from assistant.language import english, frames
+from assistant.games.collision.language import degrees
+from assistant.language import frames
 from assistant.language.frames import Found, Situation
 from assistant.language.parts import Cue, Parts, Span
 from assistant.language.words import listed, series
 from assistant.story.moments import Story
-from rules.collision import events
+from rules.collision import chart, events
 from rules.collision.state import State
 
-_BEFORE_A_DEGREE = listed("by of for degree worth plus x at to")
-_AFTER_A_DEGREE = listed("point points pointer pts misfortune degree degrees mf")
-_NO_DEGREE = listed(
-    "times minutes hours days weeks years seconds inches feet miles quid pounds grand oclock pm am out percent"
+_QUARRELS = listed(
+    "stare outwit outsmart outstare intimidate bluff threaten argue haggle outtalk outdrink talk browbeat"
 )
-_QUARRELS = listed("stare outwit outsmart outstare intimidate bluff threaten argue haggle")
 _MOST_STRAYS = 2
 
 
@@ -31,7 +29,9 @@ class Problems:
         found = None
         if cue.text == "take_over":
             found = self._take_over(cue)
-        elif cue.text in ("fail", "lose", "attack", "succeed", "win", "walk_on", "piss"):
+        elif cue.text == "price" and not self.parts.all_of("take_over", "piss"):
+            found = self._take_over(replace(cue, is_sure=False))
+        elif cue.text in ("fail", "lose", "attack", "blow", "succeed", "win", "walk_on", "piss"):
             found = self._conflict(cue)
         if not found and cue.text in ("fail", "lose", "degree", "likewise", "fight"):
             found = self._failure(cue)
@@ -47,21 +47,26 @@ class Problems:
         parts = self.parts
         if cue.text == "fight" and not parts.keys[cue.end - 1].startswith("fail"):
             return None
-        number = self._degree(cue)
-        last_degree = self._last_degree() if cue.text == "likewise" or "again" in parts.keys else None
+        number = degrees.nearest(cue, parts)
+        is_the_same = cue.text == "likewise" or not {"again", "same"}.isdisjoint(parts.keys)
+        last_degree = self._last_degree() if is_the_same else None
         is_an_echo = cue.text == "likewise"
         if not (number or last_degree) or (is_an_echo and not (last_degree or self.situation.earlier)):
             return None
         if any(number in one.spans for one in self.found) and not (cue.text == "fail" and self._has_a_subject(cue)):
             return None  # two ways of saying one failure
-        if cue.text in ("degree", "likewise") and any(self._degree(one) == number for one in parts.all_of("fail")):
+        if cue.text in ("degree", "likewise") and any(
+            degrees.nearest(one, parts) == number for one in parts.all_of("fail")
+        ):
             return None  # the verb will find it
         stands_alone = cue.text in ("degree", "likewise", "lose")
+        if stands_alone and number and number.number not in chart.DEGREES and not parts.is_anchored:
+            return None
         strays = parts.strays(cue, described=True)
         in_a_fight = self._is_a_fight() or (cue.text == "lose" and cue.end - cue.start > 1)
         if stands_alone and len(strays) > _MOST_STRAYS - (cue.text == "lose" and not in_a_fight):
             return None
-        if cue.text == "lose" and number and not self._is_marked(number):
+        if cue.text == "lose" and number and not degrees.is_marked(number, parts):
             return None  # "we lost two"
         ending = f" by {number.number if number else last_degree}{' in a fight' * bool(in_a_fight)}"
         who, sentence = self._owned(cue, "fails" + ending, "fail" + ending)
@@ -70,17 +75,38 @@ class Problems:
             return Found(f"{stranger} fails{ending}", spans)  # the table will ask who that is
         if stranger and not who:
             return None
-        is_marked = not number or cue.text != "fail" or self._is_marked(number) or parts.keys[cue.start].startswith("f")
+        is_marked = (
+            not number
+            or cue.text != "fail"
+            or degrees.is_marked(number, parts)
+            or parts.keys[cue.start].startswith("f")
+        )
         is_sure = cue.is_sure and not (stands_alone and strays and cue.text != "lose") and bool(is_marked or who)
         doing = frames.attempt(who, spans, parts) or self._what_was_botched(cue, number)
         return Found(sentence, spans, is_sure, doing, who)
 
+    def by_the_number_alone(self) -> Iterator[Found]:
+        """With no word for failing, a player's character and a number that counts nothing are still one."""
+        parts, number = self.parts, degrees.unattached(self.parts)
+        if not number or not parts.people or parts.has_sign("doubting") or parts.all_of("succeed", "win", "piss"):
+            return
+        is_a_score, went_wrong = degrees.is_a_score(number, parts), bool(parts.all_of("mishap"))
+        is_apart = not parts.strays(number, described=True)
+        is_named = any(one.text in self.situation.players for one in parts.people) or parts.is_anchored
+        signs = is_a_score + went_wrong + (is_apart or degrees.is_marked(number, parts))
+        who = frames.subjects(number, parts, self.situation)[0]
+        sentence = f"{who} fails by {number.number}{' in a fight' * self._is_a_fight()}"
+        if who and signs >= (1 if is_named else 3) and self.situation.is_legal(sentence):
+            is_sure = is_named and signs >= 2 and not chart.is_lethal(number.number, self._is_a_fight())
+            yield Found(sentence, (number,), is_sure, frames.attempt(who, (number,), parts), who)
+
     def _success(self, cue: Cue) -> Found | None:
         parts = self.parts
         who, sentence = self._owned(cue, "succeeds", "I succeed")
-        strays = parts.strays(cue, described=True)
         is_somebody_s = who or any(one.is_a_pronoun for one in parts.people)
-        is_the_word = parts.keys[cue.start].startswith("succ")
+        is_the_word = any(key.startswith("succ") for key in parts.keys[cue.start : cue.end])
+        tells_how = who and parts.keys[cue.start] in ("successfully", "without", "no", "first")  # of any deed
+        strays = [] if tells_how else parts.strays(cue, described=True)
         if (
             any(frames.subjects(one, parts, self.situation)[0] in (who, None) for one in parts.all_of("fail"))
             or not self.situation.is_legal(sentence)
@@ -94,7 +120,7 @@ class Problems:
 
     def _conflict(self, cue: Cue) -> Found | None:
         parts = self.parts
-        attack = next((one for one in parts.all_of("attack") if self._opponent(one)), None)
+        attack = next((one for one in parts.all_of("attack", "blow") if self._opponent(one)), None)
         loss = next(iter(parts.all_of("fail", "lose")), None)
         win = next(iter(parts.all_of("win", "succeed")), None)
         piss = self._piss()
@@ -102,15 +128,20 @@ class Problems:
         goes_for_it = bool(piss or (win and "succ" in parts.text.lower()) or parts.all_of("win")) and not loss
         is_a_guess = not opponent and (goes_for_it or cue.text == "lose") and not self.story.state.named("doomed")
         if is_a_guess:
-            opponent = self._only_opponent() if goes_for_it else self._latest_opponent(cue)
-        if not opponent or (loss and (self._degree(loss) or "take_over" in {one.text for one in parts.cues})):
+            opponent = self._only_opponent() or (None if goes_for_it else self._latest_opponent(cue))
+            is_a_guess = not (piss or (win and win.is_sure and "succ" in parts.text.lower()))
+        if not opponent or (loss and (degrees.nearest(loss, parts) or "take_over" in {one.text for one in parts.cues})):
             return None
         if "piss" in parts.keys and not piss:
             return None  # how much is a question for the near miss
         against, where = opponent
-        used = (where, *parts.all_of("attack", "fail", "lose", "win", "succeed", "walk_on", "piss"))
+        used = (where, *parts.all_of("attack", "blow", "fail", "lose", "win", "succeed", "walk_on", "piss"))
         verb = attack or loss or cue
-        is_plain = bool(loss or win or piss or (attack and attack.is_sure))
+        is_all_it_says = attack and attack.text == "blow" and not parts.story_clauses([attack, where])
+        is_plain = bool(
+            loss or win or piss or is_all_it_says or (attack and attack.is_sure and attack.text == "attack")
+        )
+        is_plain = is_plain or bool(attack and where.text == "walk_on")
         strays = parts.strays(Span(min(verb.start, where.start), max(verb.end, where.end)), described=True)
         if len(strays) > _MOST_STRAYS * (1 + bool(loss or win or piss) + is_a_guess) - (not is_plain):
             return None
@@ -125,7 +156,8 @@ class Problems:
             if self.situation.is_legal(sentence) or (
                 is_plain and not is_a_guess and who in self.situation.players and not strays
             ):
-                is_sure = is_plain and (len(strays) <= _MOST_STRAYS if loss or win or piss else not strays)
+                is_in_its_terms = loss or win or piss or where.text == "walk_on"
+                is_sure = is_plain and len(strays) <= (_MOST_STRAYS * (1 + bool(piss)) if is_in_its_terms else 0)
                 return Found(sentence, used, is_sure and not is_a_guess, frames.description(where, parts), who)
         return None
 
@@ -141,15 +173,16 @@ class Problems:
         strays = {at for span in (cue, wanted[0]) for at in parts.strays(span, described=span is wanted[0])}
         is_the_word = not {"rig", "rigging", "over", "takeover", "control"}.isdisjoint(parts.keys[cue.start : cue.end])
         is_theirs = is_theirs and "name" not in cue.bound
+        is_theirs |= not is_the_word and self._is_a_main_s_doing(cue)  # "Otis buys Derek a pint"
         if is_theirs or len(strays) > _MOST_STRAYS * (1 + 2 * is_the_word) or wanted[0].end in strays:
             return None
         free = [one for one in wanted if one.start in parts.clause(wanted[0]) or not parts.strays(one, described=True)]
         names = list(dict.fromkeys(one.text for one in free if not self._only_acts(one)))
         sentence = f"take over {series(names).replace(', ', ' and ')}"
-        is_sure = cue.is_sure and not strays
-        return (
-            Found(sentence, (cue, *free), is_sure) if names and (is_sure or self.situation.is_legal(sentence)) else None
-        )
+        is_paid_for = parts.all_of("price", "next_scene") or not {"pile", "misfortune"}.isdisjoint(parts.keys)
+        is_sure = bool(cue.is_sure or is_paid_for) and len(strays) <= _MOST_STRAYS * bool(is_paid_for)
+        is_worth_saying = is_sure or "name" in cue.bound or self.situation.is_legal(sentence)
+        return Found(sentence, (cue, *free), is_sure) if names and is_worth_saying else None
 
     def _survival(self, cue: Cue) -> Found | None:
         """Piss spent with no word of what for, while somebody is doomed."""
@@ -164,6 +197,12 @@ class Problems:
                 if self.situation.is_legal(sentence):
                     return Found(sentence, (cue,))
         return None
+
+    def _is_a_main_s_doing(self, cue: Cue) -> bool:
+        is_of_the_pile = self.parts.numbers or not {"pile", "misfortune", "scene"}.isdisjoint(self.parts.keys)
+        return (
+            self._has_a_subject(cue) and "name" not in cue.bound and not is_of_the_pile and bool(self.parts.unexplained)
+        )
 
     def _has_a_subject(self, cue: Cue) -> bool:
         return any(one.start in range(self.parts.clause(cue).start, cue.end) for one in self.parts.names("people"))
@@ -192,39 +231,6 @@ class Problems:
 
     def _actors(self, verb: Cue, against: str) -> list[str | None]:
         return [who for who in frames.subjects(verb, self.parts, self.situation) if who != against]
-
-    def _degree(self, cue: Cue) -> Span | None:
-        """The nearest number that could be one, unless it is nearer to a later failure."""
-        parts = self.parts
-        if "n" in cue.bound:
-            return cue.bound["n"]
-        counted = [one for one in parts.every_cue if one.text in ("piss", "walk_on", "boost", "price")]
-        numbers = [one for one in parts.numbers if not any(one.overlaps(other) for other in counted)]
-        usable = [one for one in numbers if self._could_be_a_degree(one, cue) and parts.is_meant(one)]
-        return min(usable, key=lambda one: (not self._is_marked(one), _distance(one, cue, parts)), default=None)
-
-    def _is_marked(self, number: Span) -> bool:
-        keys = self.parts.keys
-        before = [key for key in keys[max(0, number.start - 2) : number.start] if key not in ("a", "an")][-1:]
-        return bool(
-            {*before} & (_BEFORE_A_DEGREE - {"at", "to"}) or {*keys[number.end : number.end + 1]} & _AFTER_A_DEGREE
-        )
-
-    def _could_be_a_degree(self, number: Span, cue: Cue) -> bool:
-        parts, clause = self.parts, self.parts.clause(number)
-        after = parts.keys[number.end] if number.end in clause else ""
-        counts_something = after in _NO_DEGREE or (
-            english.is_plural(after) and after not in parts.lexicon.glue | _AFTER_A_DEGREE
-        )
-        if counts_something and not parts.keys[number.end].startswith("fail"):
-            return False
-        is_beside_it = number.start == cue.end or number.end == cue.start
-        is_by_itself = not [at for at in parts.strays(number, described=True) if at not in parts.clause(cue)]
-        is_elsewhere = cue.start not in clause
-        is_an_article = (
-            number.start and parts.keys[number.start - 1] in ("a", "an") and after in ("", *parts.lexicon.glue)
-        )
-        return bool(self._is_marked(number) or is_beside_it or is_an_article or (is_elsewhere and is_by_itself))
 
     def _last_degree(self) -> int | None:
         return next((event.degree for event in self.story.now.events if isinstance(event, events.Failed)), None)
@@ -307,11 +313,14 @@ class Problems:
         return self.story.state.cast[who].piss if is_everything and who and who in self.story.state.cast else 1
 
 
-def _distance(number: Span, cue: Cue, parts: Parts) -> tuple[int, int]:
-    clauses = abs(parts.tokens[number.start].clause - parts.tokens[cue.start].clause)
-    return clauses, abs(number.start - cue.start)
-
-
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
     """A trick is the GM's if the line says so."""
-    return frames.find(parts, situation, Problems(parts, situation, story), "GM " if "gm" in parts.keys else "")
+    problems = Problems(parts, situation, story)
+    found = frames.find(parts, situation, problems, "GM " if "gm" in parts.keys else "")
+    if any(one.sentence.startswith("take over") for one in found):  # it makes the cut that "next scene" announces
+        return [one for one in found if not (one.sentence == "end scene" and parts.keys[one.start] in ("next", "new"))]
+    if {"outline", "slow mo"} == {one.sentence.removeprefix("GM ") for one in found}:
+        outline = next(one for one in found if one.sentence.endswith("outline"))
+        spans = tuple(span for one in found for span in one.spans)
+        return [replace(outline, sentence=f"{outline.sentence} in slow mo", spans=spans)]
+    return found or list(problems.by_the_number_alone())

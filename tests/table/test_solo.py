@@ -179,7 +179,7 @@ def test_asking_about_a_secondary_gives_the_want_and_keeps_the_secret(table):
 
 def test_going_straight_for_the_thing_is_the_theft(table):
     play(table, "be the GM |\nI succeed |\nNell fails against Sheila without a fight |")
-    play(table, f"We head to the harbour to see {plot(table).holder}. | talk")
+    play(table, f"We head to the harbour to see {plot(table).holder}. | talk\ngo on |")
     play(table, "Otis sneaks in and grabs the pigeon. | talk\nOtis succeeds |")
     assert plot(table).crew_has_it
 

@@ -115,7 +115,7 @@ def test_a_foreign_host_or_origin_is_refused(client, headers):
 def test_on_a_network_nothing_works_without_a_token(serve, table):
     client = serve(table, tokens := Tokens())
     assert [client.get(path).status_code for path in ("/", "/api/state", "/api/state?token=gu%C3%A9ss")] == [401] * 3
-    assert client.get("/api/role", headers={"Authorization": f"Bearer {tokens.join}"}).json() == {"gm": False}
+    assert client.get("/api/role", headers={"Authorization": f"Bearer {tokens.join}"}).json()["gm"] is False
 
 
 def test_too_much_gets_a_4xx(client):

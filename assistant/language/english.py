@@ -136,3 +136,7 @@ def _forms() -> dict[str, Verb]:
         forms |= dict.fromkeys((regular_past, *irregular.get(bare, ())), Verb(bare, "past"))
         forms |= {third_person(bare): Verb(bare, "s"), ing(bare): Verb(bare, "ing")}
     return forms | {bare: Verb(bare, "bare") for bare in every}
+
+
+def is_past(key: str) -> bool:
+    return bool((known := guess(key)) and known.form == "past")

@@ -81,7 +81,7 @@ def _unanchored(found: list[Found], parts: Parts, situation: Situation) -> list[
         return []
     spans = [span for one in found for span in one.spans]
     described = " ".join(one.doing for one in found if parts.tokens[one.start].sentence == parts.tokens[-1].sentence)
-    others = [at for at in parts.unexplained if parts.quote(at, at + 1).lower() not in described.lower()]
+    others = [at for at in _unused(parts) if parts.quote(at, at + 1).lower() not in described.lower()]
     others = [at for at in others if not any(span.start <= at < span.end for span in spans)]
     is_crowded = any(at in parts.clause(span) for span in spans for at in others)
     is_jargon = any(parts.lexicon.cues.entries[cue.text].jargon for cue in parts.cues)
@@ -92,10 +92,16 @@ def _unanchored(found: list[Found], parts: Parts, situation: Situation) -> list[
     could_be_another = len([name for name in situation.players if _could_be_theirs(found, name, situation)]) != 1
     is_a_guess_at_who = names_somebody and not situation.me and not {"i", "we"}.isdisjoint(parts.keys)
     is_a_guess_at_who = is_a_guess_at_who and (could_be_another or bool(others))
-    is_doubtful = (
-        is_crowded or is_a_guess_at_who or len(others) > (_MOST_BY_ONE_WORD if is_one_word else _MOST_UNANCHORED)
-    )
+    is_in_a_speech = parts.tokens[-1].sentence > 0 and (bool(others) or "?" in parts.text)
+    is_wordy = len(others) > (_MOST_BY_ONE_WORD if is_one_word else _MOST_UNANCHORED)
+    is_doubtful = is_crowded or is_a_guess_at_who or is_in_a_speech or is_wordy
     return [replace(one, is_sure=False) for one in found] if is_doubtful else found
+
+
+def _unused(parts: Parts) -> list[int]:
+    """A word that could have been part of some other move says as little as a strange one."""
+    known = [at for span in (*parts.every_cue, *parts.numbers) for at in range(span.start, span.end)]
+    return sorted({*parts.unexplained, *(at for at in known if parts.keys[at] not in parts.lexicon.glue)})
 
 
 def _could_be_theirs(found: list[Found], name: str, situation: Situation) -> bool:
@@ -171,10 +177,13 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
 def certainty(cue: Cue, entry: Entry, parts: Parts) -> bool | None:
     """True to rule, False to ask, None for talk. What tells them apart is how much else the clause holds."""
     strays = parts.strays(cue, entry.described)
+    if parts.is_talked_about(cue):
+        return None
     if parts.runs_on(cue, strays) and not (entry.jargon and cue.end - cue.start > 1):
         return None
     if len(strays) <= entry.slack:
-        return cue.is_sure and not parts.runs_on(cue, strays)
+        is_a_compound = cue.start - 1 in strays and not parts.people  # "shopping montage"
+        return cue.is_sure and not (parts.runs_on(cue, strays) or is_a_compound)
     return False if cue.is_sure and (entry.jargon or len(strays) <= entry.slack + _LOOSER) else None
 
 
@@ -268,7 +277,8 @@ def _new_name(cue: Cue, parts: Parts) -> Span | None:
 def _opens_a_name(at: int, parts: Parts) -> bool:
     """By a capital that neither opens a sentence nor belongs to somebody who is known."""
     token = parts.tokens[at]
-    is_known = any(one.start <= at < one.end for one in (*parts.people, *parts.every_cue) if one.text != "asset")
+    is_known = token.start == parts.tokens[at - 1].start  # the "m" of "I'm"
+    is_known |= any(one.start <= at < one.end for one in (*parts.people, *parts.every_cue) if one.text != "asset")
     return token.is_capitalised and token.sentence == parts.tokens[at - 1].sentence and not is_known
 
 

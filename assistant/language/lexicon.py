@@ -24,6 +24,7 @@ class Entry:
     slack: int = 0  # other words that its clause may hold
     jargon: bool = False  # its sure words belong to the game, and are worth a question in a clause of any length
     everyday: bool = False  # a story may use the same words
+    is_a_hint: bool = False  # it is no cue by itself, and takes no words from one
     opens_a_scene: bool = False  # its place may follow a colon
     absorbs: tuple[str, ...] = ()  # entries that add nothing in the same line
     answer: str = ""  # to a question about the rules

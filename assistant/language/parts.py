@@ -26,7 +26,7 @@ _ROUND_NUMBERS = {"couple": 2, "dozen": 12}
 _PUNCTUATED = re.compile(r"[,.;:!?\u2013\u2014] | - ")
 _LONGEST_GAP = 4  # words that {some} may skip
 _DESCRIBING = listed(
-    "of to on as while whilst with at in from for about over behind outside inside by showing where when"
+    "of to on as while whilst with at in from for about over behind outside inside by showing where when through back"
 )
 
 
@@ -101,7 +101,8 @@ class Parts:
     def every_cue(self) -> list[Cue]:
         """Where two overlap, the longer."""
         kept: list[Cue] = []
-        for cue in sorted(self.find(self.lexicon.cues), key=lambda cue: (-self._own_words(cue), not cue.is_sure)):
+        cues = (cue for cue in self._matches if not self.lexicon.cues.entries[cue.text].is_a_hint)
+        for cue in sorted(cues, key=lambda cue: (-self._own_words(cue), not cue.is_sure)):
             if not any(self._clash(cue, other) for other in kept):
                 kept.append(cue)
         return sorted(kept, key=lambda cue: cue.start)
@@ -116,6 +117,9 @@ class Parts:
 
     def all_of(self, *names: str) -> list[Cue]:
         return [cue for cue in self.cues if cue.text in names]
+
+    def has_hint(self, name: str) -> bool:
+        return any(cue.text == name and self.is_meant(cue) for cue in self._matches)
 
     def has_sign(self, name: str) -> bool:
         return any(sign.text == name for sign in self.signs)
@@ -156,11 +160,10 @@ class Parts:
 
     def is_meant(self, cue: Span) -> bool:
         first = self.tokens[cue.start]
-        verbs = map(english.guess, self.keys[self.clause(cue).start : cue.end])
-        is_past = any(verb and verb.form == "past" for verb in verbs)
+        is_past = any(map(english.is_past, self.keys[self.clause(cue).start : cue.end]))
         for sign in self.signs:
             token = self.tokens[sign.start]
-            if sign.text == "idiom" and sign.overlaps(cue):
+            if sign.text == "idiom" and sign.overlaps(cue) and sign.end - sign.start >= min(cue.end - cue.start, 3):
                 return False
             is_around_it = sign.start < cue.start and cue.end < sign.end
             if (sign.overlaps(cue) and not is_around_it) or token.sentence != first.sentence:
@@ -217,6 +220,19 @@ class Parts:
         is_counted = any(number.start == cue.end for number in self.numbers)
         has_an_article = self.keys[cue.end : cue.end + 1] in (["a"], ["an"], ["some"], ["his"], ["her"])
         return cue.end in strays or ((is_counted or has_an_article) and cue.end + 1 in strays)
+
+    def is_talked_about(self, cue: Span) -> bool:
+        """It is the subject or the object of a remark: "the montage was fun", "that tune gives me flashbacks"."""
+        clause, last = self.clause(cue), self.tokens[cue.end - 1]
+        before = [key for key in self.keys[clause.start : cue.start] if key not in self.lexicon.asides | JOINTS]
+        after = self.tokens[cue.end : clause.stop]
+        has_a_verb = any("be" in one.forms or english.is_past(one.key) for one in after)
+        is_the_subject = before in (["the"], ["that"], ["this"]) and has_a_verb
+        strangers = [at for at in self.strays(cue) if at < cue.start]
+        is_described = bool(strangers) and "be" in self.tokens[cue.start - 1].forms
+        is_plural = cue.end - cue.start == 1 and english.is_plural(last.key) and not english.verb(last.key)
+        has_no_doer = not any(clause.start <= one.start < strangers[0] for one in self.people) if strangers else False
+        return is_the_subject or is_described or (is_plural and has_no_doer)
 
     def description_start(self, cue: Span) -> int | None:
         for at in range(cue.end, self.clause(cue).stop):
@@ -293,6 +309,10 @@ class Parts:
         glue = {at for at, token in enumerate(self.tokens) if not token.forms.isdisjoint(self.lexicon.glue)}
         return glue | {at for span in spans for at in range(span.start, span.end)}
 
+    @cached_property
+    def _matches(self) -> list[Cue]:
+        return list(self.find(self.lexicon.cues))
+
     def _own_words(self, cue: Cue) -> int:
         return cue.end - cue.start - sum(span.end - span.start for span in cue.bound.values())
 
@@ -338,6 +358,9 @@ class Parts:
         if name.end - name.start > 1 + (self.keys[name.start] == "the") or (kind == "assets" and " " not in name.text):
             return True
         if read_number([token.key], 0) or (token.key in self.lexicon.glue and " " in name.text):
+            return False
+        is_a_common_noun = self.keys[name.end - 2] in ("the", "a") and not (token.is_capitalised or self.text.islower())
+        if kind != "assets" and is_a_common_noun and name.end > 1:
             return False
         if kind == "assets" and not token.is_capitalised:  # "uses her papers", but not "keeps it safe"
             return not _BEFORE_AN_ASSET.isdisjoint(self.tokens[name.start - 1].forms) or not name.start

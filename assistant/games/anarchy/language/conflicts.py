@@ -57,10 +57,10 @@ class Conflicts:
         attributes, dice = parts.all_of("attribute"), next(iter(parts.all_of("circumstance")), None)
         deeds = [] if attributes else parts.all_of(*_BY_THE_DEED)[:1]
         sides, is_all_named = self._sides(against_dice=bool(dice))
-        said = [f"{one.text} with {self._attribute(one, attributes or deeds)}" for one in sides]
+        said = [f"{one.text} with {self._attribute(one, self._own(one, sides, attributes or deeds))}" for one in sides]
         sentence = " against ".join([*said, *([self._dice(dice)] if dice else [])])
         is_plain = any(not parts.strays(one) or parts.keys[one.start - 1] in _BEFORE_AN_ATTRIBUTE for one in attributes)
-        has_the_words = bool(parts.all_of("versus") or dice or is_plain)
+        has_the_words = bool(parts.all_of("versus") or dice or is_plain or (attributes and parts.all_of("trying")))
         is_a_corpse = attributes and all(parts.keys[one.start] == "body" for one in attributes) and not has_the_words
         is_a_story = deeds and not (is_all_named and (has_the_words or parts.all_of("trying")))
         is_a_stretch = not is_all_named and not (is_plain and len(parts.unexplained) <= _MOST_STRAYS)
@@ -89,10 +89,16 @@ class Conflicts:
             sides += [one for one in lately if one.text not in members][:1]
         return sorted(sides, key=lambda one: one.text not in members), len(sides) == count
 
+    def _own(self, side: Span, sides: list[Span], attributes: list[Cue]) -> list[Cue]:
+        """In "Ruth takes on Omar, her wits against his body" they come in the order of the names."""
+        if len(attributes) != len(sides) or any(one.start > attributes[0].start for one in sides):
+            return attributes
+        return [attributes[sorted(one.start for one in sides).index(side.start)]]
+
     def _attribute(self, side: Span, attributes: list[Cue]) -> str:
         """With several, each side has the one that follows its name."""
         own = next((one for one in attributes if one.start >= side.end), attributes[-1])
-        word = _BY_THE_DEED.get(own.text, self.parts.keys[own.start])
+        word = _BY_THE_DEED.get(own.text, self.parts.keys[own.end - 1])
         return "intellect" if word.startswith("int") else "wits" if word.startswith("wit") else "body"
 
     def _dice(self, dice: Cue) -> str:

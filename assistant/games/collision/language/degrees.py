@@ -15,7 +15,9 @@ _MEASURES = listed(
     """times minutes hours days weeks years seconds inches feet miles quid pounds grand oclock pm am out percent thirty
     votes marks goals tonight tomorrow"""
 )
-_LABELS = listed("the at till until since past to number room flat table platform chapter page scene aged than or")
+_LABELS = listed(
+    "the at till until since past to number room flat table platform chapter page scene aged than or turned"
+)
 _OF_OTHER_THINGS = ("piss", "walk_on", "boost", "price")
 
 
@@ -43,6 +45,12 @@ def is_a_score(number: Span, parts: Parts) -> bool:
     return has_an_article or _word_after(number, parts) in _UNITS or _word_before(number, parts) in ("worth", "degree")
 
 
+def counts_something(number: Span, parts: Parts) -> bool:
+    """It runs on into a noun, as in "by one minor"."""
+    after = _word_after(number, parts)
+    return number.end in parts.strays(number, described=True) and after not in _UNITS and not after.endswith("ly")
+
+
 def _unclaimed(parts: Parts) -> list[Span]:
     counted = [one for one in parts.every_cue if one.text in _OF_OTHER_THINGS]
     return [one for one in parts.numbers if not any(map(one.overlaps, counted)) and parts.is_meant(one)]
@@ -53,6 +61,8 @@ def _could_go_with(cue: Cue, number: Span, parts: Parts) -> bool:
     follows_at_once = parts.keys[cue.end : number.start] == ["by"]
     is_a_count = english.is_plural(after) and after not in parts.lexicon.glue | _UNITS and not follows_at_once
     if (after in _MEASURES or is_a_count) and not after.startswith("fail"):
+        return False
+    if parts.keys[number.start - 2 : number.start] in (["he", "was"], ["she", "was"], ["i", "was"]):  # an age
         return False
     is_beside_it = number.start == cue.end or number.end == cue.start
     is_by_itself = cue.start not in parts.clause(number) and not parts.strays(number, described=True)
@@ -74,6 +84,8 @@ def _stands_free(number: Span, parts: Parts) -> bool:
 def _word_before(number: Span, parts: Parts) -> str:
     """Past any hedge, as in "by about a seven". A hedge may have commas round it."""
     before = parts.keys[max(0, number.start - 4) : number.start]
+    if before[-2:] in (["the", "full"], ["the", "whole"], ["the", "big"]):
+        before = before[:-2]
     return next((key for key in reversed(before) if key not in _HEDGES), "")
 
 

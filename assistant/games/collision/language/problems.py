@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.games.collision.language import degrees
-from assistant.language import frames
+from assistant.language import english, frames
 from assistant.language.frames import Found, Situation
 from assistant.language.parts import Cue, Parts, Span
 from assistant.language.words import listed, series
@@ -68,6 +68,10 @@ class Problems:
             return None
         if cue.text == "lose" and number and not degrees.is_marked(number, parts):
             return None  # "we lost two"
+        is_an_anecdote = english.is_past(parts.keys[cue.start]) and not self._has_a_subject(cue)
+        is_a_count = bool(number and degrees.counts_something(number, parts))
+        if is_an_anecdote and (is_a_count or parts.runs_on(cue, strays) or parts.keys[cue.end : cue.end + 1] == ["my"]):
+            return None  # "I failed my exam by two marks"
         ending = f" by {number.number if number else last_degree}{' in a fight' * bool(in_a_fight)}"
         who, sentence = self._owned(cue, "fails" + ending, "fail" + ending)
         spans = (cue, *filter(None, [number]))
@@ -90,7 +94,7 @@ class Problems:
         parts, number = self.parts, degrees.unattached(self.parts)
         if not number or not parts.people or parts.has_sign("doubting") or parts.all_of("succeed", "win", "piss"):
             return
-        is_a_score, went_wrong = degrees.is_a_score(number, parts), bool(parts.all_of("mishap"))
+        is_a_score, went_wrong = degrees.is_a_score(number, parts), parts.has_hint("mishap")
         is_apart = not parts.strays(number, described=True)
         is_named = any(one.text in self.situation.players for one in parts.people) or parts.is_anchored
         signs = is_a_score + went_wrong + (is_apart or degrees.is_marked(number, parts))
@@ -126,13 +130,14 @@ class Problems:
         piss = self._piss()
         opponent = self._opponent(attack) if attack else self._beaten_by(loss) if loss else self._walk_on(win or piss)
         goes_for_it = bool(piss or (win and "succ" in parts.text.lower()) or parts.all_of("win")) and not loss
-        is_a_guess = not opponent and (goes_for_it or cue.text == "lose") and not self.story.state.named("doomed")
+        is_chosen = cue.text == "lose" or (cue.text == "fail" and all(at < cue.start for at in parts.strays(cue)))
+        is_a_guess = not opponent and (goes_for_it or is_chosen) and not self.story.state.named("doomed")
         if is_a_guess:
-            opponent = self._only_opponent() or (None if goes_for_it else self._latest_opponent(cue))
+            opponent = self._only_opponent() or (self._latest_opponent(cue) if cue.text == "lose" else None)
             is_a_guess = not (piss or (win and win.is_sure and "succ" in parts.text.lower()))
-        if not opponent or (loss and (degrees.nearest(loss, parts) or "take_over" in {one.text for one in parts.cues})):
+        if not opponent or (loss and (degrees.nearest(loss, parts) or self._is_buying_somebody())):
             return None
-        if "piss" in parts.keys and not piss:
+        if "piss" in parts.keys and not (piss or parts.keys[parts.keys.index("piss") - 1] in ("no", "without")):
             return None  # how much is a question for the near miss
         against, where = opponent
         used = (where, *parts.all_of("attack", "blow", "fail", "lose", "win", "succeed", "walk_on", "piss"))
@@ -197,6 +202,11 @@ class Problems:
                 if self.situation.is_legal(sentence):
                     return Found(sentence, (cue,))
         return None
+
+    def _is_buying_somebody(self) -> bool:
+        """ "I want Otis to lose" is not."""
+        named = [one.bound.get("name") for one in self.parts.all_of("take_over")]
+        return any(not one or one in self._opponents() for one in named)
 
     def _is_a_main_s_doing(self, cue: Cue) -> bool:
         is_of_the_pile = self.parts.numbers or not {"pile", "misfortune", "scene"}.isdisjoint(self.parts.keys)

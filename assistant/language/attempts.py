@@ -74,7 +74,7 @@ class Intent(NamedTuple):
 @lru_cache(maxsize=256)
 def read(description: str, who: str, names: tuple[str, ...]) -> Attempt | None:
     """From the words that follow a move, as "picking the lock", "to pick it" or "when she picks it"."""
-    index = name_index(names)
+    index, who = name_index(names), who or "somebody"
     words = _from_the_verb(_first_clause(_words(description, index)), index)
     if not words:
         return None

@@ -93,6 +93,14 @@ def classes_of(noun: str) -> set[str]:
     return {name for name, nouns in _nouns().items() if not nouns.isdisjoint(spellings)}
 
 
+def verbs_of_doing() -> list[str]:
+    return [word for word, found in _forms().items() if found.form == "bare" and not is_a_state(word)]
+
+
+def nouns() -> list[str]:
+    return sorted({noun for of_a_class in _nouns().values() for noun in of_a_class})
+
+
 def _before_an_ending(bare: str) -> str:
     if bare.endswith("ic"):
         return bare + "k"

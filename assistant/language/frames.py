@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from assistant.language import attempts
+from assistant.language import attempts, remarks
 from assistant.language.lexicon import Entry
 from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
 from assistant.language.words import listed
@@ -177,7 +177,7 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
 def certainty(cue: Cue, entry: Entry, parts: Parts) -> bool | None:
     """True to rule, False to ask, None for talk. What tells them apart is how much else the clause holds."""
     strays = parts.strays(cue, entry.described)
-    if parts.is_talked_about(cue):
+    if remarks.is_only_talked_about(cue, parts) or (entry.is_an_order and remarks.is_a_deed_in_the_story(cue, parts)):
         return None
     if parts.runs_on(cue, strays) and not (entry.jargon and cue.end - cue.start > 1):
         return None
@@ -268,10 +268,16 @@ def _new_name(cue: Cue, parts: Parts) -> Span | None:
     if start == len(parts.keys):
         return None
     rest = range(start, parts.clause(Span(start, start + 1)).stop)
-    capitals = next((at for at in rest if not parts.tokens[at].is_capitalised), rest.stop)
+    capitals = next((at for at in rest if not _is_in_a_name(at, rest, parts)), rest.stop)
     end = capitals if capitals > start and parts.keys[capitals - 1] != "i" else rest.stop
     is_chatter = end > capitals and parts.keys[start] in parts.lexicon.glue
     return Span(start, end) if end - start <= _MOST_WORDS_IN_A_NAME and not is_chatter else None
+
+
+def _is_in_a_name(at: int, words: range, parts: Parts) -> bool:
+    """By its capital, or as the "of" in "Nerves of Steel"."""
+    is_a_link = at > words.start and parts.keys[at] in ("of", "the", "for", "in") and at + 1 in words
+    return parts.tokens[at].is_capitalised or (is_a_link and _opens_a_name(at + 1, parts))
 
 
 def _opens_a_name(at: int, parts: Parts) -> bool:

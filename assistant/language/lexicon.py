@@ -25,6 +25,7 @@ class Entry:
     jargon: bool = False  # its sure words belong to the game, and are worth a question in a clause of any length
     everyday: bool = False  # a story may use the same words
     is_a_hint: bool = False  # it is no cue by itself, and takes no words from one
+    is_an_order: bool = False  # to the table, so that no character in the story can do it
     opens_a_scene: bool = False  # its place may follow a colon
     absorbs: tuple[str, ...] = ()  # entries that add nothing in the same line
     answer: str = ""  # to a question about the rules

@@ -218,21 +218,8 @@ class Parts:
     def runs_on(self, cue: Span, strays: list[int]) -> bool:
         """Into a longer phrase, as in "a black and white photograph" and "save me a slice"."""
         is_counted = any(number.start == cue.end for number in self.numbers)
-        has_an_article = self.keys[cue.end : cue.end + 1] in (["a"], ["an"], ["some"], ["his"], ["her"])
+        has_an_article = self.keys[cue.end : cue.end + 1] in (["a"], ["an"], ["some"], ["his"], ["her"], ["your"])
         return cue.end in strays or ((is_counted or has_an_article) and cue.end + 1 in strays)
-
-    def is_talked_about(self, cue: Span) -> bool:
-        """It is the subject or the object of a remark: "the montage was fun", "that tune gives me flashbacks"."""
-        clause, last = self.clause(cue), self.tokens[cue.end - 1]
-        before = [key for key in self.keys[clause.start : cue.start] if key not in self.lexicon.asides | JOINTS]
-        after = self.tokens[cue.end : clause.stop]
-        has_a_verb = any("be" in one.forms or english.is_past(one.key) for one in after)
-        is_the_subject = before in (["the"], ["that"], ["this"]) and has_a_verb
-        strangers = [at for at in self.strays(cue) if at < cue.start]
-        is_described = bool(strangers) and "be" in self.tokens[cue.start - 1].forms
-        is_plural = cue.end - cue.start == 1 and english.is_plural(last.key) and not english.verb(last.key)
-        has_no_doer = not any(clause.start <= one.start < strangers[0] for one in self.people) if strangers else False
-        return is_the_subject or is_described or (is_plural and has_no_doer)
 
     def description_start(self, cue: Span) -> int | None:
         for at in range(cue.end, self.clause(cue).stop):
@@ -366,4 +353,5 @@ class Parts:
             return not _BEFORE_AN_ASSET.isdisjoint(self.tokens[name.start - 1].forms) or not name.start
         is_a_word = english.verb(token.key) or english.classes_of(token.key) - {"person"} or kind == "assets"
         is_a_word = is_a_word or token.key in self.lexicon.spellings
-        return not is_a_word or token.is_capitalised or self.text.islower()
+        is_an_epithet = name.text.lower().endswith(f" the {token.key}")
+        return not is_a_word or token.is_capitalised or (self.text.islower() and not is_an_epithet)

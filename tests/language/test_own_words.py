@@ -164,3 +164,13 @@ def test_an_exchange_ends_as_a_player_would_expect(open_table, rules, lines, wor
 def test_naming_a_scene_that_has_only_just_begun_does_not_begin_another(table):
     play(table, "That's the end of that scene. |\nNext scene: the lock-up |")
     assert (table.view().memory.scenes_ended, table.view().memory.scene.place) == (1, "the lock-up")
+
+
+def test_an_accident_is_kept_as_story_and_not_as_the_attempt(table):
+    table.say("Nell tries the window.")
+    reply = table.say("Nell sneezes loudly. Fail by 5")
+    assert reply.text.startswith("Nell fails by 5, trying the window")
+
+
+def test_fighting_back_is_against_whoever_the_story_put_there(table):
+    play(table, "Ivor grabs Rita. | talk\nRita fights back and burns a piss | unclear\nyes | Rita.piss=0")

@@ -7,7 +7,8 @@ from assistant.games.collision.language import degrees
 from assistant.language import english, frames
 from assistant.language.frames import Found, Situation
 from assistant.language.parts import Cue, Parts, Span
-from assistant.language.words import listed, series
+from assistant.language.tokens import forms
+from assistant.language.words import keys, listed, series
 from assistant.story.moments import Story
 from rules.collision import chart, events
 from rules.collision.state import State
@@ -15,6 +16,7 @@ from rules.collision.state import State
 _QUARRELS = listed(
     "stare outwit outsmart outstare intimidate bluff threaten argue haggle outtalk outdrink talk browbeat"
 )
+_ACCIDENTS = listed("caught crash drop faint fall panic slip sneeze spill spotted stall stuck stumble trip")
 _MOST_STRAYS = 2
 
 
@@ -60,7 +62,12 @@ class Problems:
         ):
             return None  # the verb will find it
         stands_alone = cue.text in ("degree", "likewise", "lose")
-        if stands_alone and number and number.number not in chart.DEGREES and not parts.is_anchored:
+        if (
+            stands_alone
+            and number
+            and number.number not in chart.DEGREES
+            and (parts.unexplained or not parts.is_anchored)
+        ):
             return None
         strays = parts.strays(cue, described=True)
         in_a_fight = self._is_a_fight() or (cue.text == "lose" and cue.end - cue.start > 1)
@@ -86,7 +93,7 @@ class Problems:
             or parts.keys[cue.start].startswith("f")
         )
         is_sure = cue.is_sure and not (stands_alone and strays and cue.text != "lose") and bool(is_marked or who)
-        doing = frames.attempt(who, spans, parts) or self._what_was_botched(cue, number)
+        doing = _unless_an_accident(frames.attempt(who, spans, parts)) or self._what_was_botched(cue, number)
         return Found(sentence, spans, is_sure, doing, who)
 
     def by_the_number_alone(self) -> Iterator[Found]:
@@ -102,7 +109,7 @@ class Problems:
         sentence = f"{who} fails by {number.number}{' in a fight' * self._is_a_fight()}"
         if who and signs >= (1 if is_named else 3) and self.situation.is_legal(sentence):
             is_sure = is_named and signs >= 2 and not chart.is_lethal(number.number, self._is_a_fight())
-            yield Found(sentence, (number,), is_sure, frames.attempt(who, (number,), parts), who)
+            yield Found(sentence, (number,), is_sure, _unless_an_accident(frames.attempt(who, (number,), parts)), who)
 
     def _success(self, cue: Cue) -> Found | None:
         parts = self.parts
@@ -133,8 +140,10 @@ class Problems:
         is_chosen = cue.text == "lose" or (cue.text == "fail" and all(at < cue.start for at in parts.strays(cue)))
         is_a_guess = not opponent and (goes_for_it or is_chosen) and not self.story.state.named("doomed")
         if is_a_guess:
-            opponent = self._only_opponent() or (self._latest_opponent(cue) if cue.text == "lose" else None)
-            is_a_guess = not (piss or (win and win.is_sure and "succ" in parts.text.lower()))
+            opponent = self._only_opponent() or (self._latest_opponent(cue) if cue.text != "fail" else None)
+            is_a_guess = (
+                not (piss or (win and win.is_sure and "succ" in parts.text.lower())) or not self._only_opponent()
+            )
         if not opponent or (loss and (degrees.nearest(loss, parts) or self._is_buying_somebody())):
             return None
         if "piss" in parts.keys and not (piss or parts.keys[parts.keys.index("piss") - 1] in ("no", "without")):
@@ -278,12 +287,15 @@ class Problems:
         has_a_main = len(named) < len(self.parts.names("people")) or self.situation.me
         return (named[0].text, named[0]) if len(named) == 1 and has_a_main else None
 
-    def _latest_opponent(self, loss: Cue) -> tuple[str, Span] | None:
+    def _latest_opponent(self, cue: Cue) -> tuple[str, Span] | None:
         """ "Otis takes the beating" is from whoever the story has just put in front of him."""
         state = self.story.state
-        if self.parts.unexplained or self.parts.numbers:
+        is_bare = not self.parts.numbers and not self.parts.unexplained
+        if not (is_bare or (self._piss() and self.parts.all_of("attack", "blow", "win"))):
             return None
-        return next(((name, loss) for name in self.situation.recent if not state.is_played(state.cast[name])), None)
+        here = self.story.memory.scene.cast[::-1]
+        foes = (name for name in (*here, *self.situation.recent) if name in state.cast)
+        return next(((name, cue) for name in foes if not state.is_played(state.cast[name])), None)
 
     def _beaten_by(self, loss: Cue) -> tuple[str, Span] | None:
         for one in self._opponents():
@@ -321,6 +333,15 @@ class Problems:
             return piss.bound["n"].number
         is_everything = self.parts.keys[piss.start] in ("both", "all")
         return self.story.state.cast[who].piss if is_everything and who and who in self.story.state.cast else 1
+
+
+def _unless_an_accident(doing: str) -> str:
+    """ "Nell sneezes, fail by five" tells how it went wrong, and not what she was trying."""
+    return (
+        ""
+        if any(forms(key) & _ACCIDENTS for key in keys(doing)[:2]) and not doing.startswith(("to ", "try", "tries"))
+        else doing
+    )
 
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:

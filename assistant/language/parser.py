@@ -9,6 +9,7 @@ from assistant.language.line import Doubt, Line
 from assistant.language.questions import Question
 from assistant.language.sentences import Language, Sentence
 from assistant.language.slots import Text
+from assistant.language.template import Node
 from assistant.language.walk import Path, beginnings, walk
 from assistant.language.words import AFTERTHOUGHTS, PLAIN_WORDS, listed, series
 from rules.core import Command
@@ -45,7 +46,7 @@ def near_miss(language: Language, line: Line) -> Question | None:
     if line.spoken:
         return None
     guessed = [match for match in _matches(language, line, guessing=True) if _is_near_miss(line, match.path)]
-    if near := _plainest(guessed):
+    if near := _plainest([match for match in guessed if match.path.guesses]):
         return _ask_about(line, near.path.guesses[0])
     begun = [match for match in _matches(language, line, guessing=False) if _is_unfinished(line, match.path)]
     unfinished = _plainest(begun)
@@ -61,6 +62,24 @@ def what_spoils(language: Language, line: Line) -> str | None:
 def sentences_within(language: Language, line: Line) -> list[Path]:
     """Every whole sentence that the line begins with, leaving out those that take words on trust."""
     return [path for _, path in _matches(language, line, guessing=False) if path.node.is_last and not path.free_words]
+
+
+def lead_ups_to_text(language: Language, line: Line) -> list[Path]:
+    """Every beginning of the line that free text may follow, as it does "cut to"."""
+
+    def takes_text(node: Node) -> bool:
+        return any(
+            takes_text(one) if one.mark else isinstance(language.slots.get(one.kind), Text) for one in node.follow
+        )
+
+    paths = (path for _, path in _matches(language, line, guessing=False))
+    return [path for path in paths if path.node.word and len(path.taken) > 1 and takes_text(path.node)]
+
+
+def is_under_way(language: Language, line: Line) -> bool:
+    """Whether the line breaks off in the middle of a sentence."""
+    paths = [path for _, path in _matches(language, line, guessing=False) if path.at == len(line)]
+    return any(len(path.taken) > 1 and not path.free_words and not path.node.is_last for path in paths)
 
 
 def _matches(language: Language, line: Line, guessing: bool) -> Iterator[Match]:
@@ -113,7 +132,12 @@ def _is_near_miss(line: Line, path: Path) -> bool:
 
 
 def _is_unfinished(line: Line, path: Path) -> bool:
-    return path.at == len(line) and not path.doubts and any(_is_telling(node.key) for node, _ in path.taken)
+    names = (fill for _, fill in path.taken if fill.free_words)
+    is_prose = any(
+        line.keys[fill.end - fill.free_words] in ("him", "her", "them", "it") for fill in names
+    )  # "runs him over"
+    is_telling = any(_is_telling(node.key) for node, _ in path.taken)
+    return path.at == len(line) and is_telling and not (path.doubts or is_prose)
 
 
 def _is_telling(key: str) -> bool:

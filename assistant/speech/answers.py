@@ -1,9 +1,14 @@
 """Short answers to a question that the table has asked."""
 
+from collections.abc import Sequence
+
 from assistant.language.description import SPOKEN_OPENERS, sounds_like_a_name
 from assistant.language.questions import YES, Question, is_no
 from assistant.language.words import keys
 from assistant.speech.model import Guess
+
+_SLACK = 1.0  # of log likelihood, by which an answer may trail the likeliest guess
+_LEAD = 1.5  # and by which it must beat another answer
 
 
 class Check(Question):
@@ -21,7 +26,15 @@ class Standing(Question):
         return next((option for option in self.options if words[1:] and keys(option) == words), None)
 
 
-def answer_to(question: Question, text: str) -> str | None:
+def heard_answers(question: Question, guesses: Sequence[Guess]) -> list[str]:
+    """More than one is too close to call."""
+    answers = [(answer, guess.score) for guess in guesses if (answer := _answer_to(question, guess.text))]
+    if not answers or answers[0][1] < guesses[0].score - _SLACK:
+        return []
+    return list(dict.fromkeys(answer for answer, score in answers if score > answers[0][1] - _LEAD))
+
+
+def _answer_to(question: Question, text: str) -> str | None:
     return "no" if is_no(text) and not isinstance(question, Standing) else question.chosen(text)
 
 

@@ -4,24 +4,25 @@ Vosk turns phrases into counts of word pairs. So the phrases need only cover eac
 phrase is made likelier by repeating it.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import cycle, product
 
 from assistant.language.description import SPOKEN_OPENERS, Description, NewName
 from assistant.language.line import Cast
 from assistant.language.numbers import TENS, UNITS
 from assistant.language.questions import NO, YES
 from assistant.language.sentences import Language
-from assistant.language.slots import Choice, Name, Number
-from assistant.language.template import Node, nodes
+from assistant.language.slots import Choice, Name, Number, Text
+from assistant.language.template import Node
 from assistant.language.words import FILLERS
+from assistant.speech.covering import covering
 from assistant.speech.decoys import decoys
 from assistant.speech.lexicon import Lexicon
 from assistant.speech.model import UNKNOWN
+from assistant.speech.own_words import OwnWords
 
 _PHRASES_A_SENTENCE = 120  # at the least, so that a sentence with one wording is not lost among those with many
+_PHRASES_IN_ALL = 6000  # at the least, so that a few sentences are not lost among the decoys
 _DECOY_REPEATS = {"commonest": 60, "common": 12, "doings": 8, "strangers": 8}
 _OPENING_REPEATS = 10
 _FILLER_REPEATS = 80
@@ -29,18 +30,18 @@ _UNKNOWN_REPEATS = 200
 _STRANGER_REPEATS = 2  # for each place where a name may stand
 _USUAL_REPEATS = 5  # for a number that the game expects, against one that it does not
 _ANSWER_REPEATS = 40
-_FEW_WORDS = 6  # the faces of a die
 _WOKEN_EVERY = 10
 _PAST_EVERY = 7
 _TOO_BIG = (*TENS[1:], "a hundred", *(f"twenty {unit}" for unit in UNITS[1:10]))
 
 
 def phrases(
-    language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "", answers: Sequence[str] = ()
+    language: Language, cast: Cast, lexicon: Lexicon, wake_word: str = "", answers: Sequence[str] = (), game: str = ""
 ) -> list[str]:
     moves = move_phrases(language, cast, lexicon)
     return [
         *moves,
+        *(OwnWords(game, cast, lexicon).phrases() if game else ()),
         *(f"{wake_word} {move}" for move in moves[::_WOKEN_EVERY] if wake_word),
         *(answer for answer in sorted(YES | NO) if len(answer) > 1),
         *(said for answer in answers for said in lexicon.sayings(answer) * _ANSWER_REPEATS),
@@ -56,7 +57,7 @@ def move_phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
     @cache
     def fillings(kind: str) -> list[str]:
         slot = language.slots[kind]
-        if isinstance(slot, NewName):
+        if isinstance(slot, NewName | Text):
             return [UNKNOWN, f"{UNKNOWN} {UNKNOWN}"]
         if isinstance(slot, Description):
             return [f"{opener} {UNKNOWN}" for opener in (*sorted(SPOKEN_OPENERS), "trying", "getting")]
@@ -69,54 +70,11 @@ def move_phrases(language: Language, cast: Cast, lexicon: Lexicon) -> list[str]:
         return fillings(node.kind) if node.kind else lexicon.sayings(node.word)
 
     moves = []
+    each = max(_PHRASES_A_SENTENCE, _PHRASES_IN_ALL // sum(sentence.spoken for sentence in language.sentences))
     for sentence in language.sentences:
-        if sentence.spoken and (covering := list(_covering(sentence.start, sayings))):
-            moves += covering * max(1, _PHRASES_A_SENTENCE // len(covering))
+        if sentence.spoken and (covered := list(covering(sentence.start, sayings))):
+            moves += covered * max(1, each // len(covered))
     return moves
-
-
-def _covering(start: Node, sayings: Callable[[Node], list[str]]) -> Iterator[str]:
-    """Whole sentences that between them take every step of the graph, with every way of saying each step."""
-    said = {node: sayings(node) for node in nodes(start)} | {start: [""]}
-    onward = {node: [after for after in node.follow if said[after]] for node in said if said[node]}
-    backward = defaultdict(list)
-    for node, afters in onward.items():
-        for after in afters:
-            backward[after].append(node)
-    ways_in = _shortest_ways([start], onward)
-    ways_out = _shortest_ways([node for node in onward if node.is_last], backward)
-    turns = {node: cycle(said[node]) for node in onward}
-    for node in ways_in:
-        for after in filter(ways_out.__contains__, onward[node]):
-            for pair in _runs(said[node]) if after is node else _pairs(said[node], said[after]):
-                before, rest = ways_in[node][:-1], ways_out[after][-2::-1]
-                words = [*(next(turns[n]) for n in before), *pair, *(next(turns[n]) for n in rest)]
-                yield " ".join(filter(None, words))
-
-
-def _pairs(firsts: Sequence[str], seconds: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Every pair, or for two long lists enough to use all of both. Vosk allows an unlisted pair at a small cost."""
-    if min(len(firsts), len(seconds)) == 1:
-        return product(firsts, seconds)
-    return zip(firsts, cycle(seconds)) if len(firsts) > len(seconds) else zip(cycle(firsts), seconds)
-
-
-def _runs(said: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """In a run of dice any face follows any other. Pairing a list with itself would favour doubles."""
-    usual = [word for word, times in Counter(said).items() if times > 1]
-    return product(usual, usual * 2) if 0 < len(usual) <= _FEW_WORDS else _pairs(said, said)
-
-
-def _shortest_ways(sources: list[Node], steps: dict[Node, list[Node]]) -> dict[Node, tuple[Node, ...]]:
-    ways: dict[Node, tuple[Node, ...]] = {source: (source,) for source in sources}
-    waiting = deque(sources)
-    while waiting:
-        node = waiting.popleft()
-        for after in steps[node]:
-            if after not in ways:
-                ways[after] = (*ways[node], after)
-                waiting.append(after)
-    return ways
 
 
 def _in_the_past(moves: Sequence[str], lexicon: Lexicon, language: Language, cast: Cast) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Sound on its way out: a chime, and text read aloud by Piper."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from queue import Queue
@@ -11,9 +12,10 @@ from assistant import extras
 from assistant.errors import UserError
 from assistant.speech.devices import portaudio
 from assistant.speech.download import Download
-from assistant.speech.sound import RATE, Wave
+from assistant.speech.sound import FRAME_S, RATE, Wave
 
 ECHO_S = 1.5  # a wireless speaker, or a call's far end, can bring the voice back a second late
+_PATIENCE_S = 4.0
 
 Clip = tuple[Wave, int]  # with its rate
 Voice = Callable[[str], Iterator[Clip]]
@@ -64,6 +66,16 @@ class Loudspeaker:
         moments = np.arange(RATE // 8) / RATE
         ping = 0.2 * np.sin(2 * np.pi * 1320 * moments) * np.exp(-30 * moments)
         self._waiting.put(lambda: self._play((ping.astype(np.float32), RATE)))
+
+    def wait_while(self, is_busy: Callable[[], bool]) -> None:
+        """But not for long: a table may never fall silent."""
+
+        def wait() -> None:
+            patience_ends = time.monotonic() + _PATIENCE_S
+            while self._voice and is_busy() and time.monotonic() < patience_ends:
+                time.sleep(FRAME_S)
+
+        self._waiting.put(wait)
 
     def say(self, text: str) -> None:
         self._waiting.put(lambda: self._read_aloud(text))

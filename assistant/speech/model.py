@@ -29,9 +29,10 @@ _PARTS = ("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")  
 _TUNING = """
 --lattice-beam=6.0  # the stock 2.0 prunes away the runners-up, by which a close call is known
 --beam=8.0  # the stock 10.0 nearly doubles the cost of dictation, and hears no more moves
+--min-active=30  # the stock 200 doubles it again
 --frames-per-chunk=51  # larger batches take a quarter less CPU
 """
-_ALTERNATIVES = 14
+ALTERNATIVES = 14
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Decoder:
     def __init__(self, recognizer: vosk.KaldiRecognizer) -> None:
         self._recognizer = recognizer
         self._fed = self._fed_before = 0  # Vosk times its words from the first utterance
-        recognizer.SetMaxAlternatives(_ALTERNATIVES)
+        recognizer.SetMaxAlternatives(ALTERNATIVES)
         recognizer.SetWords(True)
 
     def feed(self, pcm: bytes) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.speech.gate import Gate
 from assistant.speech.pitch import is_another_voice
-from assistant.speech.sound import FRAME_S
+from assistant.speech.sound import FRAME_BYTES, FRAME_S
 
 
 def _frames(seconds: float) -> int:
@@ -28,6 +28,16 @@ class End:
     seconds_ago: float
     is_faint: bool
     is_handover: bool  # another voice has begun already
+
+
+def trimmed(pcm: bytes) -> bytes:
+    """Without the long quiet before and after, in which the model would imagine words. A faint voice keeps it all."""
+    gate = Gate()
+    frames = [pcm[at : at + FRAME_BYTES] for at in range(0, len(pcm) - FRAME_BYTES + 1, FRAME_BYTES)]
+    for frame in frames[::-1]:  # the voice may be there from the first frame, so the quiet is learnt beforehand
+        gate.is_speech(frame)
+    loud = [at for at, frame in enumerate(frames) if gate.is_speech(frame)] or [0, len(frames)]
+    return b"".join(frames[max(0, loud[0] - _LEAD_IN) : loud[-1] + _PAUSE_WHEN_FAINT])
 
 
 class Segmenter:

@@ -1,18 +1,19 @@
 """A stretch of speech, with the recogniser's guesses at it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import product
 
-from assistant.speech.model import UNKNOWN, Guess
+from assistant.speech.model import ALTERNATIVES, Guess
 from assistant.speech.sound import BYTES_A_SECOND, RATE
 
 _JOINED = 20  # guesses kept when two halves are put together
 _UNLISTED = 0.5  # how far below the last guess listed an unlisted one is taken to be
-_LIKELY = 3.0
+_CLEARLY = 1.5
 _RUN_UP_S = 0.06
-_LONGEST_DESCRIPTION_S = 6
+_LONGEST_DICTATION_S = 15
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,24 @@ class Utterance:
     def seconds(self) -> float:
         return len(self.pcm) / BYTES_A_SECOND
 
+    @property
+    def is_a_noise(self) -> bool:
+        """A plate or a die, in which no word comes near to silence."""
+        return not any(guess.words for guess in self.guesses if guess.score > self.guesses[0].score - _CLEARLY)
+
+    @property
+    def floor(self) -> float:
+        """The most that a guess could score, and not be listed."""
+        return self.guesses[-1].score - _UNLISTED if len(self.guesses) >= ALTERNATIVES else -math.inf
+
     def opens_with(self, words: Collection[str]) -> bool:
         return any(word in words for guess in self.guesses[:1] for word in guess.words[:1])
-
-    def may_open_with(self, words: Collection[str]) -> bool:
-        """By any likely guess, and after a noise."""
-        likely = (guess for guess in self.guesses if guess.score > self.guesses[0].score - _LIKELY)
-        return any(word in words for guess in likely for word in guess.words[: 1 + (UNKNOWN in guess.words[:1])])
 
     def ends_with(self, words: Collection[str]) -> bool:
         return any(word in words for guess in self.guesses[:1] for word in guess.words[-1:])
 
     def sound_from(self, start: float) -> bytes:
-        return self.pcm[2 * round(max(0, start - _RUN_UP_S) * RATE) :][: _LONGEST_DESCRIPTION_S * BYTES_A_SECOND]
+        return self.pcm[2 * round(max(0, start - _RUN_UP_S) * RATE) :][: _LONGEST_DICTATION_S * BYTES_A_SECOND]
 
 
 def _shortfalls(guesses: list[Guess]) -> dict[tuple[str, ...], float]:

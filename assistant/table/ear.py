@@ -1,20 +1,25 @@
 """The table's ear: sound from any front end goes in, and moves reach the table as if they had been typed."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 from assistant.language.questions import Question
 from assistant.language.words import series
-from assistant.speech.answers import Standing
+from assistant.speech.answers import Check, Standing
 from assistant.speech.judge import Heard
 from assistant.speech.listener import Listener
 from assistant.speech.model import SpeechModel
 from assistant.speech.sound import decibels
+from assistant.table.advisor import TableAdvisor
 from assistant.table.replies import Reply, Seat
+from assistant.table.seats import Turn, Voice
 from assistant.table.service import Table
 
 QUESTION_LAPSES_S = 12.0
+_REMARKS_THAT_END_AN_OFFER = 2  # after which a "yeah" is likelier to answer them
 PRESS_LASTS_S = 6.0
+_REMEMBERED_ROWS = 50
 
 
 class Ear:
@@ -35,10 +40,13 @@ class Ear:
         self.last_heard = ""  # empty after talk, whose words are never shown
         self._table = table
         self._seat = seat or table.seat
-        self._listener = Listener(model, table.language, table.view().cast, wake_word)
-        self._open_until = self._deaf_until = self._asked_at = self._passed_over = 0.0
+        self._listener = Listener(model, table.language, table.view().cast, wake_word, TableAdvisor(table, self._seat))
+        self._open_until = self._deaf_until = self._asked_at = 0.0
+        self._passed_over = self._remarks_before = 0
         self._question: Question | None = None
         self._view = table.view(self._seat)
+        self._rows = deque([(0.0, self._view.row)], _REMEMBERED_ROWS)  # when the game file reached each
+        self._ruled: int | None = None  # the step that the latest sentence has made so far; 0 if its reply made none
         self._announced: set[str] = set()
         self._announce_hard_names()
 
@@ -58,6 +66,11 @@ class Ear:
         return bool(self._passed_over)
 
     @property
+    def expects_more(self) -> bool:
+        """The speaker may not have finished."""
+        return self._listener.expects_more
+
+    @property
     def _owed(self) -> Question | None:
         return self._view.owed_question
 
@@ -73,6 +86,8 @@ class Ear:
         """Takes 16 kHz mono 16-bit PCM, in chunks of any size."""
         if len(pcm) > 1:
             self.level = decibels(pcm[: len(pcm) // 2 * 2])
+        if (row := self._table.view().row) != self._rows[-1][1]:
+            self._rows.append((self.seconds, row))
         if not self._listener.in_speech:
             self._follow_the_table()
         return self._pass_on(self._listener.hear(pcm, deaf=not self.is_open))
@@ -83,16 +98,22 @@ class Ear:
     def _pass_on(self, sentences: Iterator[Heard]) -> list[Reply]:
         replies = []
         for heard in sentences:
-            at = round(self.seconds, 2)
             self.last_heard, self._open_until = heard.text, 0.0
-            if question := self._owed if isinstance(heard.question, Standing) else heard.question:
-                replies.append(self._table.ask(heard.text, question, self._seat, at=at))
-            else:
-                replies.append(self._table.say(heard.text, self._seat, spoken=True, at=at))
+            replies.append(self._put(heard))
             self._follow_the_question()
         if self._listener.passed_over > self._passed_over:
             self._passed_over, self.last_heard = self._listener.passed_over, ""
         return replies
+
+    def _put(self, heard: Heard) -> Reply:
+        at, amends = round(self.seconds, 2), self._ruled if heard.amends else None
+        if question := self._owed if isinstance(heard.question, Standing) else heard.question:
+            self._ruled = amends
+            return self._table.ask(Turn(heard.text, self._seat, at=at, amends=amends), question)
+        voice = Voice("room", max((row for when, row in self._rows if when <= heard.began), default=self._rows[0][1]))
+        reply = self._table.take(Turn(heard.text, self._seat, spoken=True, at=at, voice=voice, amends=amends))
+        self._ruled = reply.step or amends or (0 if reply.outcome in ("ruled", "refused") else None)
+        return reply
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()
@@ -106,10 +127,12 @@ class Ear:
         """A question lapses for the ear alone, since nobody types an answer by accident."""
         question = self._seat.question
         if question is not self._question:
-            self._question, self._asked_at = question, self.seconds
+            self._question, self._asked_at, self._remarks_before = question, self.seconds, self._listener.passed_over
         if (view := self._table.view(self._seat)).row != self._view.row:
             self._view = view
-        if not question or self.seconds - self._asked_at >= QUESTION_LAPSES_S:
+        remarks = self._listener.passed_over - self._remarks_before
+        is_talked_over = isinstance(question, Check) and remarks >= _REMARKS_THAT_END_AN_OFFER
+        if not question or is_talked_over or self.seconds - self._asked_at >= QUESTION_LAPSES_S:
             question = self._owed and Standing(self._owed.text, self._owed.options)
         self._listener.question = question
 

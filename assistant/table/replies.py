@@ -36,7 +36,7 @@ class Verdict:
     draft: str = ""
     activity: Activity | None = None  # what the seat goes on to
     commission: Commission | None = None
-    may_be_prose: bool = False  # the line that the question is about
+    about: str = ""  # the words that are kept as prose if the answer is no
 
 
 @dataclass(frozen=True)

@@ -99,23 +99,22 @@ class Table(Generic[S]):
         self._require_open()
         return self._context.queue.submit(self._reply_once(turn))
 
-    def ask(
-        self, said: str, question: Question, seat: Seat, at: float | None = None, amends: int | None = None
-    ) -> Reply:
-        """Ask about a sentence that may have been misheard."""
+    def ask(self, turn: Turn, question: Question, or_prose: str = "") -> Reply:
+        """Offer a sentence that may have been misheard. If it is not taken, `or_prose` is kept as story."""
 
         async def send() -> Reply:
-            verdict = Verdict("unclear", question.text, {"offered": True}, question)
-            return self._send(verdict, None, Turn(said, seat, at=at, amends=amends))
+            return self._send(
+                Verdict("unclear", question.text, {"offered": True}, question, about=or_prose), None, turn
+            )
 
         self._require_open()
         return self._context.queue.call(send())
 
-    def read(self, text: str, seat: Seat) -> interpreters.Reading:
-        """What these words would be taken for, if they were spoken now. It changes nothing, and keeps nothing."""
+    def read(self, text: str, seat: Seat, spoken: bool = True) -> interpreters.Reading:
+        """What these words would be taken for now. It changes nothing, and keeps nothing."""
 
         async def choose() -> interpreters.Reading:
-            return self._reading(Turn(text, replace(seat, mode=Playing()), spoken=True))
+            return self._reading(Turn(text, replace(seat, mode=Playing()), spoken))
 
         self._require_open()
         return self._context.queue.call(choose())
@@ -224,12 +223,8 @@ class Table(Generic[S]):
             command = reading.meaning if isinstance(reading.meaning, Command) else None
             self._referee.require_fresh(turn)
             if isinstance(reading.meaning, Question):
-                return Verdict(
-                    "unclear",
-                    reading.meaning.text,
-                    question=reading.meaning,
-                    may_be_prose=reading.is_a_guess and not turn.spoken,
-                ), None
+                about = turn.text if reading.is_a_guess and not turn.spoken else ""
+                return Verdict("unclear", reading.meaning.text, question=reading.meaning, about=about), None
             verdict = await self._obey(reading.meaning, replace(turn, text=reading.said or turn.text))
         except Declined as declined:
             verdict = declined.verdict
@@ -279,7 +274,7 @@ class Table(Generic[S]):
         return reply
 
     def _set_mode(self, turn: Turn, verdict: Verdict) -> None:
-        seat, about = turn.seat, turn.text if verdict.may_be_prose else ""
+        seat, about = turn.seat, verdict.about
         activity = verdict.activity or seat.activity
         latest = self._context.store.timeline.latest
         amends = turn.amends if verdict.outcome == "unclear" else None

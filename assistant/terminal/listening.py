@@ -17,6 +17,7 @@ from assistant.table.service import Table
 from assistant.terminal.session import converse, is_interactive
 
 _LONG_FILE_S = 30
+_QUIET_FACTS = {"offered", "heard_twice"}
 _LONGEST_READING = 600  # characters; a page of help is for the eyes
 
 
@@ -54,10 +55,13 @@ def aloud(table: Table[Any], ear: Ear, voice: Voice | None, chime: bool, is_live
     loudspeaker = Loudspeaker(voice, cover, table.notify)
 
     def sound_out(output: Output) -> None:
-        if chime and isinstance(output, Reply) and output.outcome == "ruled" and output.at is not None:
-            loudspeaker.chime()
-        is_private = isinstance(output, Reply) and output.private
-        if isinstance(output, Reply | Narration) and not is_private and len(output.text) <= _LONGEST_READING:
+        if isinstance(output, Reply) and output.outcome == "ruled" and output.at is not None:
+            if chime:
+                loudspeaker.chime()
+            if is_live:  # to read the ruling out now would drown the rest of the sentence
+                loudspeaker.wait_while(lambda: ear.expects_more)
+        is_quiet = isinstance(output, Reply) and (output.private or not _QUIET_FACTS.isdisjoint(output.facts))
+        if isinstance(output, Reply | Narration) and not is_quiet and len(output.text) <= _LONGEST_READING:
             loudspeaker.say(output.text)
 
     table.listeners.append(sound_out)

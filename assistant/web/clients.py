@@ -10,7 +10,7 @@ from assistant.table.replies import Reply
 from assistant.table.seats import Seat, Turn
 from assistant.table.service import Table
 from assistant.web import taps
-from assistant.web.models import Saying, Speaker
+from assistant.web.models import HeldSound, Saying, Speaker
 
 _MOST_SEATS = 2000
 _SeatKey = tuple[bool, str, str | None]
@@ -37,7 +37,7 @@ class Clients:
         turn = Turn(
             saying.text,
             self.seat(saying, may_be_gm),
-            request=_request(saying, may_be_gm),
+            request=request_of(saying, may_be_gm),
             last_step=saying.last_step,
             only_after=saying.only_after,
             about=saying.about,
@@ -59,7 +59,7 @@ def _key(speaker: Speaker, may_be_gm: bool) -> _SeatKey:
     return may_be_gm and not (speaker.as_player or speaker.character), speaker.seat, speaker.character
 
 
-def _request(saying: Saying, may_be_gm: bool) -> str | None:
+def request_of(saying: Saying | HeldSound, may_be_gm: bool) -> str | None:
     """Each seat counts its own requests."""
     if saying.request_id in (None, ""):
         return None

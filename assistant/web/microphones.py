@@ -1,4 +1,4 @@
-"""A browser's microphone, heard by the same listener as the terminal's."""
+"""Browsers' microphones. The speech packages are imported at first use, since typed play needs none of them."""
 
 import threading
 import time
@@ -8,22 +8,26 @@ from typing import TYPE_CHECKING, Any
 from assistant import extras
 from assistant.errors import UserError
 from assistant.table.replies import Reply, Seat
+from assistant.table.seats import Turn
 from assistant.table.service import Table
 
 if TYPE_CHECKING:
     from assistant.speech.model import SpeechModel
+    from assistant.table.mouthpiece import Mouthpiece
 
 _GONE_AFTER_S = 2.0
 _ECHO_S = 2.5  # a page that reads aloud says so every second, and its voice may come back late
 
 
 class Microphones:
-    """One microphone at a time: two in a room would hear the same sentence, and it would be ruled twice."""
+    """One open microphone for the room, and any number of phones whose button is held."""
 
     def __init__(self, table: Table[Any]) -> None:
         self._table = table
         self._lock = threading.Lock()
         self._microphone: _Microphone | None = None
+        self._mouthpiece: Mouthpiece | None = None
+        self._one_phone_at_a_time = threading.Lock()
         self._last_sound = self._deaf_until = 0.0
 
     def cover(self) -> None:
@@ -41,6 +45,17 @@ class Microphones:
             replies = current.hear(pcm, deaf_for=self._deaf_until - time.monotonic())
             self._last_sound = time.monotonic()
             return replies
+
+    def hear_held(self, turn: Turn, pcm: bytes, rate: int) -> Reply:
+        """Takes mono 16-bit PCM, and a turn that lacks only its words."""
+        with extras.for_listening():
+            from assistant.speech.sound import convert, to_wave
+            from assistant.table.mouthpiece import Mouthpiece
+
+        sound = b"".join(convert([to_wave(pcm[: len(pcm) // 2 * 2])[:, None]], rate))
+        with self._one_phone_at_a_time:
+            self._mouthpiece = self._mouthpiece or Mouthpiece(self._table, _model())
+            return self._mouthpiece.hear(sound, turn)
 
 
 class _Microphone:

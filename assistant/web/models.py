@@ -12,6 +12,7 @@ from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
 
 Short = Annotated[str, Field(max_length=200)]
+HIGHEST_RATE = 192_000
 
 
 class Speaker(BaseModel):
@@ -36,7 +37,13 @@ class Saying(Speaker):
 
 
 class SoundFrom(Speaker):
-    rate: int = Field(16000, ge=8000, le=192000)
+    rate: int = Field(16000, ge=8000, le=HIGHEST_RATE)
+
+
+class HeldSound(SoundFrom):
+    since: int = Field(description="The snapshot's row when the button went down.")
+    game: str | None = None
+    request_id: Short | None = None
 
 
 class Hearing(BaseModel):

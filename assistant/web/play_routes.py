@@ -15,13 +15,16 @@ from assistant.gamekit.options import Option
 from assistant.language.completion import Completion
 from assistant.storage.records import Json
 from assistant.table.replies import Reply
+from assistant.table.seats import Turn, Voice
 from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
 from assistant.web import models, taps
 from assistant.web.broadcast import Screen
+from assistant.web.clients import request_of
 from assistant.web.served_game import ServedGame
 
 LARGEST_SOUND = 200_000  # bytes in one chunk
+LONGEST_HOLD_S = 30
 _PATIENCE_S = 0.2
 
 router = APIRouter(prefix="/api")
@@ -53,11 +56,15 @@ async def a_screen(served: Served) -> AsyncIterator[Screen]:
         yield screen
 
 
+def _require_open(game: str | None, served: ServedGame) -> None:
+    if game not in (None, served.current.name):
+        raise HTTPException(409, f'The table has moved to the game "{served.current.name}", so nothing was done.')
+
+
 @router.post("/say", response_model=Reply)
 async def say(saying: models.Saying, served: Served, gm: IsGm) -> JSONResponse:
     """Anything that can be typed at the table."""
-    if saying.game not in (None, served.current.name):
-        raise HTTPException(409, f'The table has moved to the game "{served.current.name}", so nothing was done.')
+    _require_open(saying.game, served)
     return JSONResponse((await served.current.clients.say(saying, gm)).row())
 
 
@@ -150,6 +157,21 @@ async def sound(
     seat = game.clients.seat(source, gm)
     replies = await run_in_threadpool(game.microphones.hear, seat, source.seat, pcm, source.rate)
     return models.Hearing(replies=replies)
+
+
+@router.post("/sound/held", response_model=Reply, max_body_size=LONGEST_HOLD_S * 2 * models.HIGHEST_RATE)
+async def held(
+    source: Annotated[models.HeldSound, Query()], request: Request, served: Served, gm: IsGm
+) -> JSONResponse:
+    """All that was said while a phone's button was held, as /sound takes it. The sound is never stored."""
+    if len(pcm := await request.body()) > LONGEST_HOLD_S * 2 * source.rate:
+        raise HTTPException(413, f"Speak for up to {LONGEST_HOLD_S} seconds at a time.")
+    _require_open(source.game, served)
+    game = served.current
+    seat = game.clients.seat(source, gm)
+    turn = Turn("", seat, request=request_of(source, gm), voice=Voice("phone", source.since))
+    reply = await run_in_threadpool(game.microphones.hear_held, turn, pcm, source.rate)
+    return JSONResponse(reply.row())
 
 
 @router.post("/sound/aloud", status_code=204)

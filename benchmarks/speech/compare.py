@@ -14,11 +14,11 @@ from assistant.speech.recording import Recording
 from assistant.speech.sound import BYTES_A_SECOND
 from assistant.table.service import Table
 from benchmarks.speech.contenders import CONTENDERS
-from benchmarks.speech.score import labelled_moves, mark
+from benchmarks.speech.score import labelled_moves, mark, wonderings
 
 HEADINGS = (
-    *("recording", "listener", "right", "asked", "wrong", "false", "needless"),
-    *("delay p50 / p95", "with computing", "right, Piper voices", "CPU"),
+    *("recording", "listener", "right", "answered", "offered", "wrong", "false", "needless"),
+    *("delay p50 / p95", "with computing", "CPU"),
 )
 CHUNK = BYTES_A_SECOND // 25  # as a microphone delivers it
 
@@ -51,7 +51,7 @@ def main(
                 began = time.process_time()
                 decisions = list(CONTENDERS[name](table, sound))
                 cores = (time.process_time() - began) / Recording(recording).seconds
-                marks = mark(labelled_moves(recording, table), decisions)
+                marks = mark(labelled_moves(recording, table), decisions, wonderings(recording))
             _row(recording.stem, name, *marks.cells(), f"{cores:.3f}")
             for fault in marks.faults if faults else ():
                 print(fault)

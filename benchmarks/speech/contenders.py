@@ -33,23 +33,24 @@ def ours(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
         for output in outputs:
             if isinstance(output, Reply) and output.outcome != "talk":
                 command = None if output.outcome == "unclear" else output.command
-                yield Decision(output.at or 0, output.said, command, time.perf_counter() - began)
+                thinking_s, amends = time.perf_counter() - began, "amends" in output.facts
+                yield Decision(output.at or 0, output.said, command, thinking_s, amends, "answered" in output.facts)
         outputs.clear()
 
 
 def dictation(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
-    return _plain_vosk(table, sound, vosk.KaldiRecognizer(_stock_model(), RATE))
+    return _plain_vosk(table, sound, vosk.KaldiRecognizer(stock_model(), RATE))
 
 
 def grammar(table: Table[Any], sound: Iterable[bytes]) -> Iterator[Decision]:
-    model = _stock_model()
+    model = stock_model()
     lexicon = Lexicon(lambda word: model.vosk_model_find_word(word) >= 0, reserved=())
     moves = move_phrases(table.language, table.view().cast, lexicon)
     phrases = [*moves, *(f"{filler.lower()} {move}" for filler, move in zip(cycle(FILLERS), moves[::4])), UNKNOWN]
     return _plain_vosk(table, sound, vosk.KaldiRecognizer(model, RATE, json.dumps(phrases)))
 
 
-def _stock_model() -> vosk.Model:
+def stock_model() -> vosk.Model:
     vosk.SetLogLevel(-2)
     return vosk.Model(str(model_folder()))
 

@@ -44,14 +44,14 @@ def test_a_move_spoken_into_a_stereo_microphone_is_ruled_narrated_and_kept(plug_
 def test_neither_sound_nor_talk_is_stored_or_shown(collision, tmp_path, monkeypatch):
     (scratch := tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    sound = scene("put the kettle on", 1.2, "fail by seven", 1.2, "what if I fail by nine")
+    sound = scene("put the kettle on", 1.2, "fail by seven", 1.2, "a sausage")
     done = collision("listen", "--audio", "-", "--json", "--narrator", "off", typed=sound)
     assert [json.loads(row)["said"] for row in done.stdout.splitlines()] == ["fail by seven"]
     files = [file for file in tmp_path.rglob("*") if file.is_file()]
     assert sorted(file.suffix or file.name for file in files) == [".game", "last-game"]
     kept = b"".join(file.read_bytes() for file in files) + done.stderr.encode()
     assert len(kept) < len(sound) / 4
-    assert b"kettle" not in kept and b"nine" not in kept
+    assert b"kettle" not in kept and b"sausage" not in kept
 
 
 def test_every_format_gives_the_same_ruling(open_table, model, tmp_path):

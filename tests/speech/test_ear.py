@@ -6,7 +6,8 @@ from assistant.errors import UserError
 from assistant.language.questions import Question
 from assistant.speech.loudspeaker import ECHO_S
 from assistant.table.ear import QUESTION_LAPSES_S, Ear
-from assistant.table.replies import Narration, Notice
+from assistant.table.replies import Narration, Notice, Reply
+from assistant.table.seats import Turn
 
 SEVEN = {"move": "fail", "degree": 7}
 
@@ -26,7 +27,7 @@ def test_a_description_is_taken_down_for_the_narrator(ear, play):
 
 
 def test_talk_gets_no_reply_and_its_words_are_not_shown(ear, play):
-    talk = ["what if I fail by nine", "fail by seven is all you can do", "Nora takes on Kevin", "put the kettle on"]
+    talk = ["fail by seven is all you can do", "Nora takes on Kevin", "put the kettle on"]
     assert {said: play(ear, said) for said in talk} == dict.fromkeys(talk, [])  # noqa: RUF024
     assert (ear.has_heard_talk, ear.last_heard) == (True, "")
 
@@ -36,9 +37,22 @@ def test_a_number_off_the_chart_is_refused_as_it_stands(table, ear, play):
     assert table.outputs[0].outcome == "refused"
 
 
-def test_a_pause_does_not_split_a_sentence(ear, play):
-    (command,) = play(ear, "Nora takes on Doris", 0.4, "with two piss")
-    assert (command["against"], command["piss"]) == ("Knuckleduster Doris", 2)
+def test_a_question_is_answered(table, ear, play):
+    play(ear, "what if I fail by nine")
+    (reply,) = table.outputs
+    assert (reply.facts["answered"], reply.state["pile"]) == (True, 0)
+
+
+def test_the_rest_of_a_sentence_amends_its_step(table, ear, play):
+    before = table.view().summary
+    first, whole = play(ear, "Nora takes on Doris", 0.7, "with two piss")
+    assert ("piss" in first, whole["against"], whole["piss"]) == (False, "Knuckleduster Doris", 2)
+    assert [one.facts.get("amends") for one in table.outputs if isinstance(one, Reply)] == [None, True]
+    table.say("undo")
+    assert table.view().summary == before
+
+
+def test_a_lead_in_makes_talk_of_what_follows_a_pause(ear, play):
     assert play(ear, "you could", 0.5, "fail by seven") == []
 
 
@@ -65,7 +79,7 @@ def test_an_alias_is_heard_and_kept_with_the_game(table, open_table, ear, play):
 def test_one_word_answers_a_question_until_it_lapses(table, ear, play):
     def ask():
         question = Question("Fifteen or fifty?", ("fifteen", "fifty"), lambda number: f"fail by {number}")
-        table.ask("fail by fifteen", question, table.seat)
+        table.ask(Turn("fail by fifteen", table.seat), question)
 
     assert play(ear, "fifteen") == []
     ask()

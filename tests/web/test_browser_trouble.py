@@ -46,8 +46,8 @@ def test_a_move_whose_reply_is_lost_stays_on_the_line_and_counts_once(client, ta
 def test_listening_and_a_change_of_character_carry_on_after_a_drop(client, visit, monkeypatch):
     monkeypatch.setenv("COLLISION_VOSK_MODEL", str(MODEL))
     page = visit(client, "phone")
-    tap(page, "Nell", "Listen")
-    expect(page.locator("meter")).to_be_visible()
+    tap(page, "Nell", "Menu", "Listen")
+    expect(page.locator("meter")).to_be_attached()
     with page.expect_event("requestfailed", lambda request: "/api/sound" in request.url):
         page.context.set_offline(True)
     press(page, page.locator(".badge"))

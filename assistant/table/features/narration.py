@@ -68,7 +68,7 @@ class Narrating(Feature[S]):
                 Sentence(
                     "keep ([number|pitch] {number:few}|that one|it)", Keep, "keep two", "make that pitch the story"
                 ),
-                typed(
+                Sentence(
                     "(tell it|story) : {text}", Tell, "tell it: The ladder was painted on.", "your own words instead"
                 ),
             ]

@@ -62,7 +62,7 @@ class Scenes(Feature[S]):
         {
             "story": [
                 typed("(scene|place) : {text}", SetScene, "scene: the pie shop kitchen, 3am", "where this scene is"),
-                typed("[we] cut to [:] {text}", CutTo, "cut to the allotments", "end the scene, and set the next"),
+                Sentence("[we] cut to [:] {text}", CutTo, "cut to the allotments", "end the scene, and set the next"),
                 Sentence("[show [the]] threads", Threads, "threads", "what is left hanging"),
                 typed("thread : {text}", OpenThread, "thread: Derek still has the van keys", "one of your own"),
                 typed("(close|drop) thread {number}", CloseThread, "close thread 2", "it will not come back"),

@@ -40,11 +40,25 @@ export const get = (path, query) => request(url(path, query));
 /** @type {(path: string, query?: Query, body?: BodyInit) => Promise<any>} */
 export const post = (path, query, body) => request(url(path, query), { method: "POST", body });
 
-/** The last sentence, if it got no answer. It may have been ruled all the same. */
+/**
+ * For a request with an id, by which the table knows a repeat. One that is lost on the way is sent again.
+ * @type {(path: string, query: Query, body: BodyInit, headers?: HeadersInit) => Promise<any>}
+ */
+export async function insist(path, query, body, headers) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request(url(path, query), { method: "POST", headers, body });
+    } catch (error) {
+      if (!isLost(error) || tries === TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * tries));
+    }
+  }
+}
+
+/** The last sentence, if it got no answer. It may have been ruled all the same, so it keeps its id. */
 let unanswered = { text: "", id: "" };
 
 /**
- * A sentence that is lost on the way is sent again under the same id, so it is ruled once.
  * @param {{text: string} & Query} saying
  * @returns {Promise<Reply>}
  */
@@ -52,16 +66,10 @@ export async function say(saying) {
   const id = unanswered.text === saying.text ? unanswered.id : newId();
   const body = JSON.stringify({ ...saying, request_id: id });
   unanswered = { text: "", id: "" };
-  for (let tries = 1; ; tries++) {
-    try {
-      return await request(url("say"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
-    } catch (error) {
-      if (!isLost(error)) throw error;
-      if (tries === TRIES) {
-        unanswered = { text: saying.text, id };
-        throw error;
-      }
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * tries));
-    }
+  try {
+    return await insist("say", {}, body, { "Content-Type": "application/json" });
+  } catch (error) {
+    if (isLost(error)) unanswered = { text: saying.text, id };
+    throw error;
   }
 }

@@ -81,11 +81,12 @@ function Page({ gm, board, news, changeLines }) {
       <nav aria-label="Views" onClick=${() => setMenuOpen(false)}>
         ${views.map(([key, { name }]) => html`<a href="#${key}" aria-current=${key === route ? "page" : null}>${name}</a>`)}
         <button class="switch" aria-pressed=${aloud.on} onClick=${aloud.toggle}>Read aloud</button>
+        ${hasItsOwnBar && html`<${ListenButton} microphone=${microphone} />`}
       </nav>
       ${!hasItsOwnBar && html`<p class="here">${VIEWS[route]?.name}</p> <${ListenButton} microphone=${microphone} />`}
     </header>
     <main class="view-${View.name.toLowerCase()}">
-      <${View} key=${view.game} ...${{ table, view, board, gm, views, microphone, character, play }} />
+      <${View} key=${view.game} ...${{ table, view, board, gm, views, character, play }} />
     </main>
     <div class="problems">
       ${!news.online && html`<p class="problem offline" role="alert">The connection is lost. Trying again…</p>`}

@@ -164,7 +164,6 @@ export interface ViewProps {
   view: Snapshot;
   board: Board;
   gm: boolean;
-  microphone: Microphone;
   character: string | null;
   play: (name: string) => void;
 }

@@ -1,53 +1,33 @@
-// The browser's microphone, which the table's own listener hears, and the browser's voice.
+// An open microphone, which the table's own listener hears, and the browser's voice.
 /** @import { Microphone, Switch, Table } from "./types.js" */
+/** @import { Chunk } from "./microphone.js" */
 import * as api from "./api.js";
+import { causeOf, openMicrophone, peakOf } from "./microphone.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
 
 const MOST_QUEUED = 10; // tenths of a second; older sound is dropped sooner than ruled late
-const WITHHELD =
-  "Browsers keep the microphone from plain HTTP pages. Start the table with --lan --https, " +
-  "or listen on the computer that runs it. Typing and tapping work as they are.";
-/** @type {Record<string, string>} */
-const CAUSES = {
-  NotAllowedError: "The browser was not allowed the microphone. Allow it in the site's settings, and try again.",
-  NotFoundError: "This device has no microphone. Typing and tapping work as they are.",
-};
+const REST_OF_A_SENTENCE_MS = 1000; // the table is deaf while it reads, so it first lets a speaker go on
 
 /**
  * Sends sound in order until the returned function is called.
  * @param {{send: (pcm: Blob, rate: number) => Promise<void>, level: (peak: number) => void, failed: (error: Error) => void}} to
  */
-async function listen({ send, level, failed }) {
-  if (!navigator.mediaDevices) throw new Error(WITHHELD);
-  const context = new AudioContext();
-  await send(new Blob(), context.sampleRate); // the table loads its speech model now, and so misses no first sentence
-  const audio = { noiseSuppression: false, autoGainControl: false };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio });
-  await context.audioWorklet.addModule("/static/capture.js");
-  const capture = new AudioWorkletNode(context, "capture", {
-    numberOfOutputs: 0,
-    channelCountMode: "explicit",
-    channelCount: 1,
-  });
-  context.createMediaStreamSource(stream).connect(capture);
-  stream.getTracks()[0].onended = () => failed(new Error("The microphone was unplugged."));
-
-  /** @type {Int16Array<ArrayBuffer>[]} */
+function listen({ send, level, failed }) {
+  /** @type {Chunk[]} */
   let queued = [];
   let isSending = false;
-  capture.port.onmessage = async (/** @type {MessageEvent<Int16Array<ArrayBuffer>>} */ { data }) => {
-    level(data.reduce((peak, sample) => Math.max(peak, sample), 0) / 32767);
-    queued = [...queued.slice(1 - MOST_QUEUED), data];
+
+  /** @type {(chunk: Chunk, rate: number) => Promise<void>} */
+  async function take(chunk, rate) {
+    level(peakOf(chunk));
+    queued = [...queued.slice(1 - MOST_QUEUED), chunk];
     if (isSending) return;
     isSending = true;
-    await send(new Blob(queued.splice(0)), context.sampleRate).catch(failed);
+    await send(new Blob(queued.splice(0)), rate).catch(failed);
     isSending = false;
-  };
-  return () => {
-    capture.port.onmessage = null;
-    for (const track of stream.getTracks()) track.stop();
-    context.close();
-  };
+  }
+  // Sent nothing, the table loads its speech model, and so misses no first sentence.
+  return openMicrophone({ prepare: (rate) => send(new Blob(), rate), take, failed });
 }
 
 /**
@@ -82,7 +62,7 @@ export function useMicrophone(table) {
 
   /** @param {Error} error */
   function failed(error) {
-    setProblem(CAUSES[error.name] ?? error.message);
+    setProblem(causeOf(error));
     setOn(false);
   }
 
@@ -136,8 +116,11 @@ export function useReadingAloud(table) {
   /** @param {string | undefined} text */
   function read(text) {
     if (!on || !text) return;
-    coverMicrophones();
-    speak(text);
+    const waiting = setTimeout(() => {
+      coverMicrophones();
+      speak(text);
+    }, REST_OF_A_SENTENCE_MS);
+    return () => clearTimeout(waiting);
   }
   useEffect(() => read(table.view.latest?.text), [table.view.latest?.row]);
   useEffect(() => read(table.narration?.text), [table.narration]);

@@ -2,11 +2,11 @@
 /** @import { ViewProps } from "../types.js" */
 import { Dialog } from "../dialog.js";
 import { useEditor } from "../editor.js";
+import { HoldToSpeak } from "../hold.js";
 import { Log } from "../log.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
 import { Setting } from "../story.js";
 import { html, useState } from "../ui.js";
-import { ListenButton } from "../voice.js";
 
 const OWN_WORDS = { title: "Your own words", label: "Tell what happens, make a move, or ask a question" };
 
@@ -36,7 +36,7 @@ function Badge({ view, board, character, play }) {
 
 /** @param {ViewProps & {character: string}} props */
 function Playing(props) {
-  const { table, view, board, character, microphone, play } = props;
+  const { table, view, board, character, play } = props;
   const [editor, write] = useEditor(table);
   const moves = useMoves(table, character);
   const dock = board.dock(view);
@@ -58,9 +58,9 @@ function Playing(props) {
     <footer class="dock">
       <${UndoAndRedo} table=${table} moves=${moves} />
       <${MoveButtons} ...${buttons} names=${dock} label="Moves" />
-      <div class="speaking">
+      <div class="voices">
         <button class="write" onClick=${() => write(OWN_WORDS)}>Say or tell something…</button>
-        <${ListenButton} microphone=${microphone} />
+        <${HoldToSpeak} table=${table} />
       </div>
     </footer>
     ${editor}

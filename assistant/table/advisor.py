@@ -1,0 +1,74 @@
+"""The table's advice to a listener. It keeps nothing of what it is asked."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.language.lexicon import lexicon
+from assistant.language.parts import Parts
+from assistant.language.tokens import JOINTS
+from assistant.speech.advice import Paraphrase
+from assistant.table.features.moves import Several
+from assistant.table.interpreters import Rank
+from assistant.table.policy import Talk
+from assistant.table.seats import Seat
+from assistant.table.service import Table
+from rules.core import Command, Incomplete, Move, Refusal
+
+_LONGEST_QUESTION, _MOST_SPARE = 14, 1  # words
+
+
+@dataclass
+class TableAdvisor:
+    table: Table[Any]
+    seat: Seat
+
+    @property
+    def game(self) -> str:
+        return self.table.game.name
+
+    def paraphrase(self, text: str) -> Paraphrase | None:
+        reading = self.table.read(text, self.seat)
+        is_ruled = isinstance(reading.meaning, Command)
+        if plainly := reading.plainly:
+            moves = plainly.command.moves if isinstance(plainly.command, Several) else (plainly.command,)
+            command = plainly.command if moves[1:] else moves[0]
+            return Paraphrase(
+                plainly.sentence,
+                command,
+                doing=getattr(command, "doing", ""),
+                is_sure=is_ruled or bool(plainly.warning),
+                warning=plainly.warning,
+                spare_words=self._spare(text),
+                moves=len(moves),
+            )
+        if isinstance(reading.meaning, Command) and reading.rank is Rank.QUESTION and self._is_plainly_a_question(text):
+            return Paraphrase(text, reading.meaning, is_a_question=True, spare_words=self._spare(text))
+        if isinstance(reading.meaning, Command) and reading.said:  # the speaker thought again: "five, no, six"
+            return Paraphrase(reading.said, reading.meaning)
+        return None
+
+    def allows(self, command: Command) -> bool:
+        view = self.table.view(self.seat)
+        try:
+            if isinstance(command, Move):
+                view.game.rules.decide(view.state, view.game.rulings.roll(command, view.state, view.story().rng))
+        except Refusal as why:
+            return isinstance(why, Incomplete)
+        return True
+
+    def takes_for_talk(self, sentence: str) -> bool:
+        return isinstance(self.table.read(sentence, self.seat).meaning, Talk)
+
+    def _is_plainly_a_question(self, text: str) -> bool:
+        """Speech has no question mark. So it must open as a question does, and be about the game and nothing else."""
+        parts = self._parts(text)
+        first = next((at for at, key in enumerate(parts.keys) if key not in parts.lexicon.asides | JOINTS), 0)
+        opens = any(sign.text in ("question", "asking", "request") and sign.start <= first + 1 for sign in parts.signs)
+        return opens and len(parts.keys) <= _LONGEST_QUESTION and self._spare(text) <= _MOST_SPARE
+
+    def _spare(self, text: str) -> int:
+        parts = self._parts(text)
+        return sum(parts.tokens[at].forms.isdisjoint(parts.lexicon.other_words) for at in parts.unexplained)
+
+    def _parts(self, text: str) -> Parts:
+        return Parts(text, self.table.view().cast, lexicon(self.game))

@@ -1,0 +1,45 @@
+"""A phone whose button is held, with real sound."""
+
+import pytest
+
+from assistant.errors import UserError
+from assistant.table.mouthpiece import Mouthpiece
+from assistant.table.seats import Seat, Turn, Voice
+from tests.speech.sounds import scene
+
+
+@pytest.fixture
+def speak(table, model):
+    mouthpiece, seats = Mouthpiece(table, model), {}
+
+    def into_the_phone_of(who, *parts, since=None):
+        seat = seats.setdefault(who, Seat(gm=False, character=who))
+        voice = Voice("phone", table.view().row if since is None else since)
+        return mouthpiece.hear(scene(*parts), Turn("", seat, voice=voice))
+
+    return into_the_phone_of
+
+
+def test_each_phone_knows_who_is_speaking(table, speak):
+    since = table.view().row
+    replies = [speak(who, "fail by seven", since=since) for who in ("Nora", "Big Stanley")]
+    assert [reply.facts["who"] for reply in replies] == ["Nora", "Big Stanley"]
+    assert table.view().summary["pile"] == 14
+
+
+def test_what_is_no_move_is_kept_as_prose(speak):
+    reply = speak("Nora", "put the kettle on")
+    assert reply.facts["kept"]
+    assert reply.said.endswith(" the kettle on.")
+
+
+def test_a_sentence_that_the_room_heard_too_is_ruled_once(table, ear, play, speak):
+    since = table.view().row
+    play(ear, "fail by seven")
+    speak("Nora", "fail by seven", since=since)
+    assert (table.view().summary["pile"], table.view().last_move.facts["who"]) == (7, "Nora")
+
+
+def test_silence_is_explained(speak):
+    with pytest.raises(UserError, match="Nothing was heard"):
+        speak("Nora", 1.0)

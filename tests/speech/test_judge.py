@@ -58,7 +58,7 @@ def test_talk_is_not_bent_into_a_move(decide, scores):
 
 
 def test_a_close_call_is_offered_and_a_yes_takes_it(table, decide):
-    heard = decide({"nora fails by knife": 0, "nora fails by nine": -2.5})
+    heard = decide({"nora fails by knife": 0, "nora fails by nine": -4})
     assert table.ask(Turn(heard.text, table.seat), heard.question).text == "Nora fails by nine?"
     assert [heard.question.chosen(answer) for answer in ("nine", "yeah")] == [None, "nora fails by nine"]
     assert table.view().summary["pile"] == 0

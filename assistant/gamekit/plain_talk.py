@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -18,6 +18,7 @@ _LONGEST_LINE = 400  # letters; past this it is a story, and no order
 _CLAUSES = re.compile(r"(?<=[,.;!?]) +")
 _JOINT = re.compile(r"[,.;]? (?:and|but) (?:also |then )?|[,.;] ")
 _MOST_JOINTS = 3
+_RELATIVE = re.compile(r",? (?:(?:who|that)(?= |'s )|(?P<whose>whose)(?= )|(?P<with>with)(?= [a-z])|(?=from [a-z]))")
 
 Patterns = Mapping[str, Sequence[str]]
 
@@ -33,6 +34,7 @@ class Said:
     name: str = ""
     text: str = ""
     number: int | None = None
+    more: str = ""  # said of a newcomer, and to follow their name, as " fancies Bev"
 
 
 def reaction(text: str) -> str | None:
@@ -111,7 +113,17 @@ def readings(
         if "number" in parts:
             parts["number"] = (read_number(keys(parts["number"]), 0) or [None])[0]
         if None not in parts.values():
-            yield Said(intent, text, **parts)
+            said = Said(intent, text, **parts)
+            yield _with_the_name_alone(said) if intent.startswith("add") else said
+
+
+def _with_the_name_alone(said: Said) -> Said:
+    """ "Clive", of "Clive who fancies Bev"."""
+    if not (joint := _RELATIVE.search(said.name)):
+        return said
+    rest = said.name[joint.end() :]
+    lead = "'s" if joint["whose"] else " has" if joint["with"] else " is " if rest.startswith("from ") else ""
+    return replace(said, name=said.name[: joint.start()], more=lead + rest)
 
 
 def _bare(text: str) -> str:

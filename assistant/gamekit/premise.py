@@ -62,6 +62,23 @@ def names_in(text: str) -> Premise | None:
     return None
 
 
+def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
+    """Whether a line is another idea, and no remark on the one so far. People's own gives way only to a new crew."""
+    new, said = read(text), set(keys(so_far))
+    if not (new.story and new.thing) or _pattern("description").match(new.story):
+        return False
+    has_a_new_crew = bool(new.names[1:]) and said.isdisjoint(keys(" ".join(new.names)))
+    is_another_thing = keys(new.thing)[-1] not in said
+    return has_a_new_crew or (is_another_thing and not is_their_own)
+
+
+def with_a_remark(so_far: str, text: str) -> str:
+    """The idea with one more sentence, or nothing if the line tells nothing of a thing or a person."""
+    new = read(text)
+    is_of_the_story = (new.story and (new.thing or people_in(text))) or _pattern("description").match(text)
+    return f"{as_a_sentence(so_far)} {as_a_sentence(text)}" if is_of_the_story else ""
+
+
 def people_in(text: str) -> list[str]:
     """Everybody whom a line of prose names."""
     line = Phrasing(text)

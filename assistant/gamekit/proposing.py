@@ -44,6 +44,15 @@ def with_own_words(offer: Proposal, text: str) -> tuple[str, ...]:
     return (f"{offer.sentences[0].partition(':')[0]}: {text}",)
 
 
+def on_offer(offer: Proposal, slot: str) -> str:
+    return next((one.partition(": ")[2] for one in offer.sentences if one.startswith(f"{slot}: ")), "")
+
+
+def with_slot(offer: Proposal, slot: str, text: str) -> tuple[str, ...]:
+    """The offer with other words in one slot. With no words, there is nothing to offer."""
+    return (*(one for one in offer.sentences if not one.startswith(f"{slot}: ")), f"{slot}: {text}") if text else ()
+
+
 def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequence[str]) -> list[str]:
     """Those whom the premise names, and as many more as it counts."""
     wanted = min(premise.count or len(premise.names) or USUAL_TABLE, LARGEST_TABLE)

@@ -100,6 +100,8 @@ class Prompt:
         if view.last_move or view.now.passages:
             place = view.memory.scene.heading
             body = f'{place and f"We left off at {place}. "}Say "recap" for the film so far.'
+            if view.preferences.solo and not view.summary["over"]:
+                body = "\n".join([body, *view.memory.scene.lines[-1:], self._table.open_with("what can we do")])
         else:
             body = view.game.rulings.answer(ShowCast(), view.state).text
         Screen().greet(view.title, body, f"{greeting(view.game.name)} Tab completes; Ctrl-D leaves.")

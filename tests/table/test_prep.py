@@ -323,7 +323,7 @@ def test_jobs_come_from_the_idea_and_from_an_answer_without_its_lead_in(cell):
     say(cell, "Two librarians, Ada and Tom, and a porter called Lol want to publish the list", "yes", "yes")
     say(cell, "oops no, she's the head archivist", "do it all for me")
     jobs = [one.answers["job"] for one in state_of(cell).members.values()]
-    assert jobs == ["Head archivist", "One of the librarians", "Porter"]
+    assert jobs == ["Head archivist", "Librarian", "Porter"]
 
 
 def test_a_rename_is_made_at_once_though_the_offer_has_the_old_name_in_it(cell):
@@ -343,3 +343,111 @@ def test_the_prep_command_gives_one_reply_a_line(collision, game_file):
     done = collision("prep", "--game", game_file, "--json", typed="yes\ndo it all for me\nchecklist\n")
     assert [json.loads(line)["facts"].get("complete") for line in done.stdout.splitlines()] == [None, True, True]
     assert "What's the idea?" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "remark", ["the pigeon is called Sir Alex", "Mick has hidden the body in a freezer", "the van is borrowed"]
+)
+def test_a_remark_is_added_to_the_idea(prep, remark):
+    say(prep, PIGEON, remark, "do it all for me")
+    state = state_of(prep)
+    assert state.downer == f"{PIGEON}. {remark[0].upper()}{remark[1:]}."
+    assert (state.thing, state.town, len(state.mains)) == ("the racing pigeon", "Glasgow", 3)
+    assert state.antagonist != "Sir Alex"
+
+
+def test_a_remark_about_prep_is_not_added_to_the_idea(prep):
+    say(prep, PIGEON, "the stats are wrong", "yes")
+    assert state_of(prep).downer == f"{PIGEON}."
+
+
+def test_a_remark_is_added_to_a_cells_goal(cell):
+    say(cell, "Ada and Tom want to publish the list", "the list is hidden in a piano", "yes")
+    assert state_of(cell).goal == "Ada and Tom want to publish the list. The list is hidden in a piano."
+
+
+def test_an_idea_of_ones_own_replaces_a_ready_one(prep):
+    say(prep, "yes", "They have lost a gangster's tuba", "yes")
+    assert state_of(prep).downer == "They have lost a gangster's tuba."
+
+
+@pytest.mark.parametrize(
+    ("more", "kept"),
+    [
+        (" who fancies Priya", "fancies Priya"),
+        (", who owes Mick a fiver", "owes a fiver to Mick"),
+        (" who wants a quiet life", "Wants a quiet life"),
+        (" with a limp", "Clipboard Clive has a limp."),
+    ],
+)
+def test_what_is_said_of_a_newcomer_is_no_part_of_the_name(prep, more, kept):
+    say(prep, PIGEON, "yes", f"add a food hygiene inspector called Clipboard Clive{more}")
+    assert [one.name for one in state_of(prep).secondaries] == ["Clipboard Clive"]
+    assert kept in prep.say("prep sheet").text
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+@pytest.mark.parametrize("order", ["change complication 3 to:", "replace the third complication with"])
+def test_one_complication_is_reworded(prep, order, is_accepted):
+    prep.say(PIGEON)
+    skip_to(prep, "the complications")
+    say(prep, *["yes"] * is_accepted, f"{order} a child finds a gold tooth", "do it all for me")
+    planned = state_of(prep).complications
+    assert (len(planned), planned[2]) == (5, "A child finds a gold tooth.")
+
+
+@pytest.mark.parametrize("topic", ["the cell", "an official", "trust"])
+def test_one_distrust_leaves_everybody_somebody_to_trust(cell, topic):
+    cell.say("Kofi, Ada and Little Pete want to publish the list")
+    skip_to(cell, topic)
+    say(cell, "Kofi doesn't trust Little Pete", "do it all for me")
+    members = state_of(cell).members
+    assert all(any(one.connections.values()) for one in members.values())
+    assert not members["Kofi"].connections.get("Little Pete")
+
+
+@pytest.mark.parametrize("topic", ["the premise", "the antagonist", "the muscle"])
+def test_the_villain_is_named_at_any_stage(prep, topic):
+    prep.say(PIGEON)
+    skip_to(prep, topic)
+    say(prep, "no, the villain is Big Senga, the bingo queen", "do it all for me")
+    state = state_of(prep)
+    assert (state.antagonist, state.cast["Big Senga"].stereotype) == ("Big Senga", "bingo queen")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("she's the queen of the bingo halls", ", queen of the bingo halls, vinegar"),
+        ("his gang is the Late Fees, four ex-bouncers", " runs the Late Fees, four ex-bouncers"),
+        ("make her a woman, Lady Vane", "secondary Lady Vane, loan shark"),
+        ("make him a bishop called Holy Joe", "secondary Holy Joe, bishop"),
+    ],
+)
+def test_the_antagonist_on_offer_is_redescribed(prep, line, shown):
+    say(prep, PIGEON, "yes", line)
+    assert shown in "\n".join(offer(prep).sentences)
+
+
+def test_a_cells_hunter_is_renamed_as_a_woman(cell):
+    say(cell, "Ada and Tom want to publish the list", "yes", "make her a woman, Inspector Vane", "yes")
+    assert list(state_of(cell).npcs) == ["Inspector Vane"]
+
+
+@pytest.mark.parametrize("line", ["swap their stats", "swap Jo's and Sam's stats", "swap Jo's stats with Sam's"])
+def test_two_mains_swap_scores(prep, line):
+    say(prep, "Jo and Sam have lost a tuba", "give Jo 2 vinegar", "give Sam 7 vinegar", line, "yes")
+    assert [main.vinegar for main in state_of(prep).mains] == [7, 2]
+
+
+def test_two_members_swap_scores(cell):
+    say(cell, "Ada and Tom want to publish the list", "give Ada 5 body", "give Tom 2 body", "swap their stats", "yes")
+    assert [one.attributes["body"].size for one in state_of(cell).members.values()] == [2, 5]
+
+
+def test_no_twist_counts_a_thing_that_cannot_be_counted(prep):
+    prep.say("Bev and Tash have sold a loan shark's ashes")
+    skip_to(prep, "the twist")
+    twists = " ".join(twist for _ in range(4) for twist in prep.say("again").facts["choices"])
+    assert "deceased" in twists and "fake" in twists
+    assert "two of the ashes" not in twists and "not in the ashes" not in twists

@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 import prompts
+from assistant.export import Format, export
 from assistant.games.collision.story import kinds
 from assistant.games.collision.story.solo import plot as plots
 from assistant.games.collision.story.solo.take import FOLDER, places
 from assistant.language import attempts
 from assistant.story.lines import Blanks, Line
 from assistant.story.tone import Tone
+from assistant.terminal.prompt import Prompt
 from benchmarks import solo
 from tests.scripts import narrations, play
 
@@ -258,3 +260,64 @@ def test_every_problem_reaches_a_ladder_of_its_own_kind():
         attempt = attempts.read(doing, "Nell", names)
         missed += [] if attempt and kinds.fits(attempt) else [doing]
     assert not missed, ", ".join(missed)
+
+
+def test_somebody_who_was_framed_can_still_lie_in_wait(rich):
+    play(rich, "take over Sergeant Biscuit |\nBiscuit plants the evidence on Slab. | talk\nBiscuit succeeds |")
+    rich.say("take over Slab")
+    until(rich, "scheme")
+    play(rich, "Slab succeeds |")
+    assert plot(rich).patsy == "Slab"
+    assert "Lying in wait: Slab, worth 15" in rich.say("who is lying in wait?").text
+    while not (plot(rich).beat and plot(rich).beat.victims):
+        rich.say("go on")
+    assert plot(rich).beat.kind == "ambush"
+    assert finish(rich) in ("all square", "on the payroll")
+
+
+@pytest.mark.parametrize("line", ["3", "the sixth one", "the fourth one", "Slab", "Sergeant Biscuit", "asdf"])
+def test_a_fragment_is_not_kept(table, line):
+    play(table, "be the GM |")
+    while table.say("what can we do").facts["suggestions"][3:]:
+        table.say("I succeed")
+    before, reply = screenplay(table), table.say(line)
+    assert reply.facts["suggestions"][0] in reply.text
+    assert screenplay(table) == before
+
+
+def test_the_gms_advice_stays_out_of_the_film(table):
+    table.say("be the GM")
+    assert all("a yes or a no" in table.say(f"why is the {one} so late?").text for one in ("bus", "post"))
+    assert not re.search("yes or (a )?no|a yes", screenplay(table))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what are we trying to do?", "with Auntie Maureen off your backs"),
+        ("who is lying in wait?", "Nobody is lying in wait"),
+        ("is anybody lying in wait?", "Nobody is lying in wait"),
+        ("who has been framed?", "Nobody has been framed"),
+    ],
+)
+def test_a_question_about_the_plan_is_answered(table, question, answer):
+    table.say("be the GM")
+    assert answer in table.say(question).text
+
+
+def test_a_weapon_is_not_taken_for_a_deed(table):
+    play(table, "be the GM |\nNell takes on Slab with her handbag |")
+    assert "Nell takes on Slab with her handbag." in screenplay(table)
+    assert "dealing with her handbag" not in screenplay(table)
+
+
+def test_reopening_shows_the_open_problem(table, open_table, capsys):
+    play(table, "be the GM |")
+    doing = plot(table).beat.doing
+    Prompt(open_table())._greet("")
+    assert doing in " ".join(capsys.readouterr().out.split())
+
+
+def screenplay(table):
+    table.finish()
+    return export(table.view(), Format.FOUNTAIN).decode()

@@ -7,7 +7,9 @@ from functools import partial
 
 from assistant.gamekit.commands import SOLO_PLAYER, THE_GM, Coach, Request
 from assistant.gamekit.directing import Direction, Director
+from assistant.language.numbers import read_number
 from assistant.language.sentences import Language, typed
+from assistant.language.words import keys, listed
 from assistant.llm.chat import ChatModel
 from assistant.story import next_scene
 from assistant.table.feature import Feature, Handlers
@@ -22,6 +24,7 @@ _TELL_ME = re.compile(r"(?i)(tell (me|us) (more )?about|describe|remind me (abou
 _OF_THE_SCORES = re.compile(r"(?i)\b(vinegar|piss|price|costs?|stats|scores?|sheet|status)\b")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _A_PLACE_IN_THE_LIST = re.compile(rf"(?:the )?({'|'.join(_PLACES)}) (?:one|option)")
+_POINTING = listed("the that this one option number choice and or please fifth sixth") | set(_PLACES)
 _OF_PEOPLE = {"person", "role"}  # topics on which the GM knows more than the scores
 _WELCOME = (
     "I am the GM. Choose how each problem goes, type what your people do, or ask me anything. Failing fills the pile,"
@@ -46,6 +49,10 @@ class AskTheGm(Request):
     text: str
 
 
+class Fragment(Request):
+    """Too little to be a move, or a line of the film."""
+
+
 class SoloGm(Feature[S]):
     sentences = Language(
         {
@@ -60,10 +67,16 @@ class SoloGm(Feature[S]):
     )
 
     def handlers(self) -> Handlers:
-        return {Solo: self._switch, GoOn: self._go_on, WhatNow: self._what_now, AskTheGm: self._answer}
+        return {
+            Solo: self._switch,
+            GoOn: self._go_on,
+            WhatNow: self._what_now,
+            AskTheGm: self._answer,
+            Fragment: self._ask_for_more,
+        }
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [self._question, self._pick]
+        return [self._question, self._pick, self._fragment]
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         director = self._director()
@@ -101,6 +114,22 @@ class SoloGm(Feature[S]):
             suggestions, place = director.advice(self.table.story()).suggestions, _PLACES[found[1]]
             for sentence in suggestions[place:][:1]:
                 yield from hearing.completed(sentence, Rank.OPEN_ANSWER)
+
+    def _fragment(self, hearing: Hearing) -> Iterator[Reading]:
+        """A number, a name, a place that is not in the list, or one stray word."""
+        turn, words = hearing.turn, hearing.line.keys
+        if turn.spoken or turn.seat.question or not isinstance(turn.seat.activity, Playing) or not self._is_filming():
+            return
+        names = set(keys(" ".join(hearing.view.cast.roster["cast"])))
+        only_points = all(word in _POINTING | names or word.isdigit() or read_number([word], 0) for word in words)
+        if (only_points or len(words) == 1) and not re.search(r'[!"\u201c]', turn.text):
+            yield Reading(Fragment(), Rank.CHAT)
+
+    def _ask_for_more(self, fragment: Fragment, turn: Turn) -> Verdict:
+        director = self._director()
+        assert director
+        advice = director.advice(self.table.story()).text
+        return Verdict("talk", f"Nothing was ruled or kept. Say what somebody does, or one of these.\n{advice}")
 
     def _switch(self, solo: Solo, turn: Turn) -> Verdict:
         director, state = self.table.game.story.director, self.table.view().state

@@ -15,13 +15,16 @@ from assistant.gamekit.proposing import (
     CHOICES,
     crew,
     freshest,
+    on_offer,
     one_of,
     pick,
     shuffled,
     was_turned_down,
     with_own_words,
+    with_slot,
 )
 from assistant.games.anarchy.prep import names
+from assistant.language import english
 from assistant.language.words import keys, listed, series, stem
 from assistant.story.lines import Blanks, Line, fill
 from rules.anarchy import cell
@@ -36,7 +39,7 @@ class Asking(NamedTuple):
     feeds: str  # which part of the sheet
 
 
-PREMISE = "the cell"
+PREMISE, TRUST = "the cell", "trust"
 QUESTIONS: dict[Topic, Asking] = {
     "job": Asking("What is {}'s day job?", Colour.ORDER, "trait"),
     "people": Asking("Who matters to {}?", Colour.ORDER, "relationship"),
@@ -125,8 +128,8 @@ def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
         for line in _LINES:
             if line not in someone.answers:
                 yield f"{someone.name}'s {line}", partial(_line, desk, someone, line)
-    if state.active[1:] and not any(one.connections or one.is_tested for one in state.members.values()):
-        yield "trust", partial(_connections, desk)
+    if not any(one.is_tested for one in state.members.values()) and any(_to_trust(state, one) for one in state.active):
+        yield TRUST, partial(_connections, desk)
     if not done["anarchist"]:
         yield "an anarchist", partial(npc, desk, "anarchist")
     if not state.title:
@@ -157,12 +160,15 @@ def _premise(desk: Desk[State]) -> Proposal:
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
-    """Names replace the members on offer, and a story replaces the goal."""
-    on_offer = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
+    """Names replace the members on offer, another idea replaces the goal, and a remark is added to it."""
+    seated = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
     if named := premise.names_in(text):
-        return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in on_offer))
+        return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in seated))
+    goal = on_offer(offer, "goal") or desk.state.goal
+    if goal and not premise.starts_afresh(text, goal, is_their_own=goal not in _stock()["goals"]):
+        return with_slot(offer, "goal", premise.with_a_remark(goal, text))
     given = premise.read(text)
-    cell_members = members(desk, given) if given.names[1:] and on_offer else on_offer
+    cell_members = members(desk, given) if given.names[1:] and seated else seated
     return (*cell_members, f"goal: {given.story}") if given.story and given.thing else ()
 
 
@@ -192,8 +198,15 @@ def _job_in_the_idea(desk: Desk[State], name: str) -> str | None:
     after = re.search(rf"\b{who}(?:,? (?:an?|the) | \((?:an? )?)([a-z -]+?)(?:[,.;)]| and |$)", desk.idea)
     found = after or re.search(rf"\b[Aa]n? ((?:[a-z-]+ ){{1,3}})(?:called|named) {who}\b", desk.idea)
     is_one_of_them = given.calling and name in list(desk.state.members)[: given.count]
-    job = found[1].strip().capitalize() if found else is_one_of_them and f"One of the {given.calling}"
+    job = found[1].strip().capitalize() if found else is_one_of_them and _one_of_the(given.calling)
     return job if job and not was_turned_down(desk, f"job: {job}") else None
+
+
+def _one_of_the(calling: str) -> str:
+    """ "Lollipop lady", of "lollipop ladies"."""
+    kind, space, head = calling.rpartition(" ")
+    job = kind + space + english.singular(head)
+    return job[:1].upper() + job[1:]
 
 
 def _as_a_job(answer: str, name: str) -> str:
@@ -227,14 +240,20 @@ def _line(desk: Desk[State], someone: Member, line: Topic) -> Proposal:
     return replace(one_of(topic, _LINES[line].format(someone.name), topic, ranked), blanks={line: ranked[0]})
 
 
+def _to_trust(state: State, someone: Member) -> list[Member]:
+    """For a member who trusts nobody yet: all but those whom they have been said not to."""
+    others = [one for one in state.active if one is not someone and one.name not in someone.connections]
+    return [] if any(someone.connections.values()) else others
+
+
 def _connections(desk: Desk[State]) -> Proposal:
     sentences = []
     for someone in desk.state.active:
-        others = [one for one in desk.state.active if one is not someone]
+        others = _to_trust(desk.state, someone)
         room = shuffled(desk, [one.name for one in others for _ in range(one.lowest_attribute)])
         points = room[: min(cell.trust_to_spread(desk.state), max(1, len(room) - 1))]
         sentences += [
             f"{someone.name} trusts {one.name} {points.count(one.name)}" for one in others if one.name in points
         ]
     intro = "Who trusts whom? A member gets as many dice of help as they have trust in the helper."
-    return Proposal("trust", intro, tuple(sentences))
+    return Proposal(TRUST, intro, tuple(sentences))

@@ -41,8 +41,19 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
         case "job" if said.who in state.members:
             return Revision(_new_job(desk, said))
+        case "swap_scores":
+            return _with_scores_swapped(state, said)
     sentence = _sentence(state, said)
-    return Revision((sentence,)) if sentence else None
+    is_trust_on_offer = bool(desk.offer and desk.offer.topic == agenda.TRUST) and said.intent in ("trust", "distrust")
+    return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
+
+
+def _with_scores_swapped(state: State, said: Said) -> Revision | None:
+    pair = [state.members.get(name) for name in ([said.who, said.other] if said.who else state.members)]
+    if len(pair) != 2 or not (pair[0] and pair[1]):
+        return None
+    swaps = ((pair[0], pair[1]), (pair[1], pair[0]))
+    return Revision(tuple(f"change {one.name} {scores(sizes(other.attributes))}" for one, other in swaps))
 
 
 def _sentence(state: State, said: Said) -> str | None:

@@ -79,6 +79,8 @@ def _attempt(event: events.Failed | events.Succeeded | events.Contested, state: 
     """What was being tried, to go before the narration of how it went."""
     who, foe = event.who or "One of the crew", opponent(state, getattr(event, "against", None))
     attempt = attempts.read(event.doing, who, tuple(state.cast))
+    if foe and event.doing.lower().startswith("with "):  # a weapon, and no deed
+        return f"{who} takes on {foe} {event.doing.rstrip('.')}."
     if foe:
         return f"{who} takes on {foe}{f', {attempt.doing}' if attempt else ''}."
     return f"{who} tries to {attempt.do}." if attempt else f"{who} has a go, {event.doing}." if event.doing else ""

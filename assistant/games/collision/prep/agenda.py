@@ -7,7 +7,7 @@ from functools import partial
 import prompts
 from assistant.gamekit import premise
 from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal, swap
-from assistant.gamekit.proposing import CHOICES, crew, freshest, one_of, with_own_words
+from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_own_words, with_slot
 from assistant.games.collision.prep import casting
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, every_world, for_its_kind, stock
@@ -110,13 +110,17 @@ def _premise(caper: Caper) -> Proposal:
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
-    """Names replace the mains on offer, and a story replaces the plot. The other half stays."""
+    """Names replace the mains on offer, another idea replaces the plot, and a remark is added to it."""
     mains = [sentence for sentence in offer.sentences if sentence.startswith("main ")]
     if named := premise.names_in(text):
         people = crew(desk, named, prompts.data("collision/names")["first"], list(desk.state.cast))
         old = [sentence.removeprefix("main ").partition(" piss ")[0] for sentence in mains]
         rest = (swap(one, dict(zip(old, people, strict=False))) for one in offer.sentences if one not in mains)
         return (*casting.mains(Caper(desk), people), *rest)
+    downer, old_caper = on_offer(offer, "downer") or desk.state.downer, Caper(desk)
+    is_their_own = downer not in (old_caper.world.downer, *old_caper.filled(stock().downers))
+    if downer and not premise.starts_afresh(text, downer, is_their_own):
+        return with_slot(offer, "downer", premise.with_a_remark(downer, text))
     caper = Caper(replace(desk.at(replace(desk.state, downer="")), idea=text))
     if not (caper.premise.story and caper.premise.thing):
         return ()

@@ -14,6 +14,7 @@ from assistant.games.collision.prep import agenda, casting
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
 from assistant.games.collision.prep.worlds import PRICES, Role, stock
+from assistant.language.names import name_index
 from assistant.language.words import keys
 from rules.collision.cast import POINTS
 from rules.collision.chart import DEGREES
@@ -21,6 +22,7 @@ from rules.collision.state import Character, State
 
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
 _LONGEST_TRADE = 7  # words
+_PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def pointers(state: State) -> dict[str, str]:
@@ -30,8 +32,9 @@ def pointers(state: State) -> dict[str, str]:
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
-    if sentences := _about_somebody(desk.state, said) or _about_the_map(desk.state, said) or _about_the_plot(said):
-        return Revision(sentences)
+    for about in (_about_somebody, _about_two_mains, _about_the_map, _about_the_plot):
+        if sentences := about(desk.state, said):
+            return Revision(sentences)
     return _with_new_words(desk, said) or _somebody_new(desk, said)
 
 
@@ -48,6 +51,8 @@ def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
             return (f"change {name} stereotype {said.text}",)
         case "boss":
             return (f"{name} is untouchable",)
+        case "gang":
+            return (f"{name} runs {said.name}{said.text and f', {said.text}'}",)
         case "remove":
             return (f"remove {name}",)
         case "want":
@@ -57,6 +62,13 @@ def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
         case "secretly":
             return (f"secret {name}: {name} {said.text}.",)
     return ()
+
+
+def _about_two_mains(state: State, said: Said) -> tuple[str, ...]:
+    pair = [one for one in state.mains if not said.who or one.name in (said.who, said.other)]
+    if said.intent != "swap_scores" or len(pair) != 2:
+        return ()
+    return tuple(f"change {one.name} vinegar {other.vinegar}" for one, other in (pair, pair[::-1]))
 
 
 def _nudged(one: Character, by: int) -> int:
@@ -85,7 +97,10 @@ def _about_the_map(state: State, said: Said) -> tuple[str, ...]:
     return (f"link {said.who} to {said.other}: {labels[said.intent]}",) if said.intent in labels else ()
 
 
-def _about_the_plot(said: Said) -> tuple[str, ...]:
+def _about_the_plot(state: State, said: Said) -> tuple[str, ...]:
+    if said.intent == "reword":
+        places = {place: n for n, place in enumerate(_PLACES, 1)} | {"last": len(state.complications)}
+        return (f"complication {places.get(said.name.lower(), said.number)}: {as_a_sentence(said.text)}",)
     if said.intent == "title":
         return ("title: " + said.text.strip('"'),)
     is_prose = said.intent in ("downer", "twist", "opening", "complication", "note")
@@ -98,6 +113,10 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
     match said.intent:
         case "rename" if named := premise.names_in(f"call them {said.name}"):
             return _renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
+        case "become" if said.text or said.name != said.who:
+            return _recast(state, state.cast[said.who], said)
+        case "villain" if not (desk.offer and desk.offer.topic == IDEA):
+            return _as_the_villain(desk, said)
         case "new_name" if one := state.cast.get(said.who or said.other or newest):
             return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
         case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
@@ -116,6 +135,24 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
 
 def _renamed(state: State, old: str, new: str) -> Revision:
     return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
+
+
+def _recast(state: State, one: Character, said: Said) -> Revision:
+    """With a new name, and the new trade if one was given."""
+    renaming = Revision(()) if said.name == one.name else _renamed(state, one.name, said.name)
+    trade = [f"change {said.name} stereotype {said.text}"] if said.text and not one.is_main else []
+    return replace(renaming, sentences=(*renaming.sentences, *trade))
+
+
+def _as_the_villain(desk: Desk[State], said: Said) -> Revision | None:
+    state = desk.state
+    if known := name_index(tuple(state.cast)).find(keys(said.name)):
+        trade = [f"change {known[0]} stereotype {said.text}"] if said.text else []
+        standing = [] if known[0] == state.antagonist else [f"{known[0]} is untouchable"]
+        return Revision((*standing, *trade)) if standing or trade else None
+    if state.antagonist:
+        return _recast(state, state.cast[state.antagonist], said)
+    return Revision(casting.secondary(Caper(desk), "boss", said.text, said.name).sentences, joins_the_offer=True)
 
 
 def _replaced(state: State, slot: str, old: str, new: str) -> Revision:

@@ -56,7 +56,8 @@ def _brief(event: Event, story: Story[State]) -> Brief | None:
             return replace(death, demands=replace(death.demands, subject_dies=None), unasked=story.solo)
         case events.Contested(who, against, doing=doing):
             foe = blanks.opponent(state, against) or blanks.A_STRANGER
-            return replace(moment(_outcome(event), story, who, doing, foe=foe), unasked=story.solo)
+            deed = "" if doing.lower().startswith("with ") else doing  # a weapon is no deed
+            return replace(moment(_outcome(event), story, who, deed, foe=foe), unasked=story.solo)
         case events.TrickPlayed("voice_over", doing=doing):
             return moment("voice_over", story, _subject(story, doing), doing)
         case events.TrickPlayed("outline", gm=True):

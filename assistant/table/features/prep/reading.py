@@ -7,6 +7,7 @@ from dataclasses import replace
 from assistant.gamekit import plain_talk, premise
 from assistant.gamekit.commands import Request
 from assistant.gamekit.game import Game
+from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.preparing import Desk, Proposal, Revision
 from assistant.language.words import keys
 from assistant.table.features.drafts import language_of
@@ -65,7 +66,17 @@ def change_meant(game: Game[S], desk: Desk[S], text: str, orders_only: bool = Fa
     state = offers.pending(game, desk.offer, desk.state)
     people = {**game.prep.pointers(state), **{name: name for name in game.language.roster(state)["cast"]}}
     meanings = plain_talk.readings(text, game.name, people, offers.in_focus(game, desk, state), orders_only)
-    return next(filter(None, (game.prep.revise(desk.at(state), said) for said in meanings)), None)
+    for said in meanings:
+        if change := game.prep.revise(desk.at(state), said):
+            return _with_more(game, desk, change, said) if said.more and isinstance(change, Revision) else change
+    return None
+
+
+def _with_more(game: Game[S], desk: Desk[S], newcomer: Revision, said: plain_talk.Said) -> Revision:
+    """What else was said of them is a change of its own, or failing that a note."""
+    statement = as_a_name(said.name) + said.more
+    ways = (_followed_by(game, desk, newcomer, text, False) for text in (statement, f"note that {statement}"))
+    return next(filter(None, ways), newcomer)
 
 
 def _wish(game: Game[S], desk: Desk[S], hearing: Hearing) -> Reading | None:
@@ -103,13 +114,19 @@ def _change(game: Game[S], desk: Desk[S], hearing: Hearing, point: str) -> Revis
 def _two_changes(game: Game[S], desk: Desk[S], text: str, orders_only: bool) -> Revision | None:
     """As in "call her Doreen and make her tougher". The second is read as if the first had been made."""
     for opening, rest in plain_talk.halves(text):
-        if isinstance(first := change_meant(game, desk, opening, orders_only), Revision):
-            offer = desk.offer or Proposal("", "", ())
-            after = replace(desk, offer=replace(offer, sentences=(*offer.sentences, *first.sentences)))
-            if isinstance(second := change_meant(game, after, rest, orders_only), Revision):
-                joins = first.joins_the_offer or second.joins_the_offer
-                return Revision((*first.sentences, *second.sentences), {**first.swaps, **second.swaps}, joins)
+        first = change_meant(game, desk, opening, orders_only)
+        if isinstance(first, Revision) and (both := _followed_by(game, desk, first, rest, orders_only)):
+            return both
     return None
+
+
+def _followed_by(game: Game[S], desk: Desk[S], first: Revision, text: str, orders_only: bool) -> Revision | None:
+    offer = desk.offer or Proposal("", "", ())
+    after = replace(desk, offer=replace(offer, sentences=(*offer.sentences, *first.sentences)))
+    if not isinstance(second := change_meant(game, after, text, orders_only), Revision):
+        return None
+    joins = first.joins_the_offer or second.joins_the_offer
+    return Revision((*first.sentences, *second.sentences), {**first.swaps, **second.swaps}, joins)
 
 
 def _is_an_order(game: Game[S], hearing: Hearing) -> bool:

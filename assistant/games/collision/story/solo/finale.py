@@ -24,7 +24,7 @@ def pose(take: Take, kind: BeatKind, who: str) -> Beat | None:
     plot = take.plot
     if not take.is_alive(take.boss):
         return None
-    if kind == "patsy" and take.is_alive(plot.patsy):
+    if kind == "patsy" and take.is_alive(plot.patsy) and plot.patsy not in plot.ambushers:
         plot.patsy_paid = True
         take.state_that(take.words("killings.patsy.any", take.blanks(who, plot.patsy)), "gm")
         return Beat(kind="patsy", victims=[plot.patsy])
@@ -47,6 +47,7 @@ def _ambush(take: Take, who: str) -> Beat | None:
     gang = [name for name in take.plot.ambushers if take.is_alive(name)]
     if not gang:
         return None
+    take.plot.patsy_paid |= take.plot.patsy in gang  # who goes down fighting, and still takes the blame
     is_enough = ambush_strength(take.plot, state) > state.cast[take.boss].vinegar
     loyal = [one.name for one in small_fry(state) if one.works_for == take.boss and one.name not in gang]
     values = take.blanks(who, gang[0], gang=series(gang), guard=series(loyal))

@@ -29,7 +29,11 @@ def answer(story: Story[State], prep: State, question: str) -> Direction:
     named = world.mentioned(take.state, question) or _pointed_at(take, question)
     people = [name for name in named if not take.state.cast[name].is_main]
     is_of_the_thing = is_about_the_thing(take, question)
-    if has_cue(question, "closed"):
+    if has_cue(question, "arrangements"):
+        text = _what_is_arranged(take)
+    elif has_cue(question, "aim"):
+        text = "\n".join([take.note("aim" if take.is_alive(take.boss) else "aim_met"), advice.advise(take).text])
+    elif has_cue(question, "closed"):
         text = _yes_or_no(take, prep, question, named, is_of_the_thing)
     elif is_of_the_thing and has_cue(question, "having"):
         text = take.whereabouts()
@@ -53,6 +57,12 @@ def is_about_the_thing(take: Take, text: str) -> bool:
 def search(take: Take, wanted: str) -> str:
     """Looking for something is asking whether it is there."""
     return _yes_or_no(take, take.state, f"Is there {wanted}?", [], is_of_the_thing=False)
+
+
+def _what_is_arranged(take: Take) -> str:
+    plot = take.plot
+    lacks = {"no_ambush": not plots.ambush_strength(plot, take.state), "no_patsy": not take.is_alive(plot.patsy)}
+    return " ".join([advice.standing(take), *(take.note(name) for name, is_lacking in lacks.items() if is_lacking)])
 
 
 def _pointed_at(take: Take, question: str) -> list[str]:
@@ -172,4 +182,6 @@ def _look_around(take: Take, question: str) -> Direction:
     pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]
     pages = pages if has_cue(question, "looking") else [page("talk.no_idea.any")]
     take.tell("question", take.filled(take.pick(pages, values), values), who=who, foe=foe, said=question)
-    return take.direction(answer=take.note("looking" if has_cue(question, "looking") else "asking", place=take.place))
+    return take.direction(
+        answer=take.note("looking" if has_cue(question, "looking") else "asking_in_vain", place=take.place)
+    )

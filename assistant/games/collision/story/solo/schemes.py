@@ -71,12 +71,11 @@ def arrange(take: Take, scheme: Scheme) -> None:
             plot.holder = ""
         case "frame":
             plot.patsy, plot.heat = scheme.target, max(0, plot.heat - 1)
-            plot.ambushers = [name for name in plot.ambushers if name != scheme.target]
         case "ambush":
             join_the_ambush(take, scheme.who)
     take.state_that(take.words(f"upshots.arranged.{scheme.kind}", take.blanks(scheme.who, scheme.target)))
 
 
 def join_the_ambush(take: Take, name: str) -> None:
-    if name not in (*take.plot.ambushers, take.plot.patsy, take.boss):
+    if name not in (*take.plot.ambushers, take.boss):
         take.plot.ambushers.append(name)

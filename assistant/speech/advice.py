@@ -31,6 +31,8 @@ class Advisor(Protocol):
     def allows(self, command: Command) -> bool:
         """Whether the rules would, now."""
 
+    def is_played(self, name: str) -> bool: ...
+
     def takes_for_talk(self, sentence: str) -> bool:
         """As it does "cut to the chase"."""
 

@@ -82,6 +82,11 @@ class Reader:
     def is_allowed(self, candidate: Candidate) -> bool:
         return not (self.advisor and isinstance(candidate.meaning, Command)) or self.advisor.allows(candidate.meaning)
 
+    def is_by_somebody_unplayed(self, candidate: Candidate) -> bool:
+        """And forbidden, so it is likelier that a name was misheard."""
+        who = getattr(candidate.meaning, "who", None)
+        return bool(who and self.advisor and not self.advisor.is_played(who) and not self.is_allowed(candidate))
+
     def is_listing(self, guess: Guess) -> bool:
         return self._lists.is_under_way(self._line(guess.text))
 

@@ -104,6 +104,7 @@ class Hearing:
             close_rival=max(0, self._nearness(candidate, self._of_the_manual) - _NEAR / 2),
             length=math.log(words),
             follows_a_mumble=candidate.follows_a_mumble,
+            unplayed=self._reader.is_by_somebody_unplayed(candidate),
             odd_tail=self._has_an_odd_tail(candidate),
             unconfirmed_tail=bool(candidate.tail) and not is_confirmed,
             remark=is_a_remark,

@@ -20,6 +20,7 @@ class Evidence(NamedTuple):
     # The sentence
     length: float  # the logarithm of its words
     follows_a_mumble: float
+    unplayed: float  # it is the move of somebody whom nobody is playing
     # Words that follow it
     odd_tail: float  # the grammar cannot take them for a description
     unconfirmed_tail: float  # nor can dictation

@@ -192,18 +192,25 @@ class Listener:
 
     def _runs_on(self, first: _Sentence, later: Utterance, alone: Heard | None, pause: float) -> bool:
         """Words that the manual has in that order need nothing else to join them. Any others need this."""
+        is_the_rest = later.opens_with(decoys("joints")) or (not alone and later.opens_with(PREPOSITIONS))
         starts_afresh = (alone and not alone.question) or later.opens_with(decoys("lead_ins"))
-        is_joined = later.opens_with(decoys("joints")) or not starts_afresh
-        return pause <= _ONE_BREATH_S and is_joined and first.is_the_voice_of(later)
+        has_begun = first.held or first.given or first.is_unfinished
+        return (
+            pause <= _ONE_BREATH_S
+            and (is_the_rest or bool(has_begun and not starts_afresh))
+            and first.is_the_voice_of(later)
+        )
 
     def _is_one_sentence(self, first: _Sentence, whole: Heard, alone: Heard | None) -> bool:
         candidate, so_far = whole.candidate, first.held or first.given
         assert candidate
         if candidate.is_plain:
             return not (alone and alone.candidate and alone.candidate.gist == candidate.gist and so_far)
+        if candidate.paraphrase and candidate.paraphrase.is_a_question:
+            return False
         if so_far and so_far.candidate:
             return whole.text != so_far.text and type(candidate.meaning) is type(so_far.candidate.meaning)
-        return not (candidate.paraphrase and candidate.paraphrase.is_a_question)
+        return True
 
     def _judge_alone(self, utterance: Utterance, earlier: _Sentence | None) -> Heard | None:
         if earlier and earlier.leads_into(utterance):

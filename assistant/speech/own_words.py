@@ -37,9 +37,13 @@ class OwnWords:
         return (phrase for phrase in every if all(map(self._words.knows, phrase.split())))
 
     def _cues(self) -> Iterator[str]:
-        """All that typing knows. What opens with a verb is said of oneself, and of somebody."""
+        """All that typing knows, even the signs of talk. What opens with a verb is also said of somebody."""
         known, names = lexicon(self._game), cycle(self._names("cast"))
-        for phrase in (one for pattern in (*known.cues.every, *known.questions.every) for one in self._said(pattern)):
+        for phrase in (
+            one
+            for pattern in (*known.cues.every, *known.questions.every, *known.signs.every)
+            for one in self._said(pattern)
+        ):
             first, _, rest = phrase.partition(" ")
             yield phrase
             if (verb := english.verb(first)) and verb.form == "bare":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.language import english
 from assistant.language.lexicon import lexicon
 from assistant.language.parts import Parts
 from assistant.language.tokens import JOINTS
@@ -36,7 +37,7 @@ class TableAdvisor:
                 plainly.sentence,
                 command,
                 doing=getattr(command, "doing", ""),
-                is_sure=is_ruled or bool(plainly.warning),
+                is_sure=(is_ruled or bool(plainly.warning)) and not self._may_be_a_memory(text),
                 warning=plainly.warning,
                 spare_words=self._spare(text),
                 moves=len(moves),
@@ -56,8 +57,19 @@ class TableAdvisor:
             return isinstance(why, Incomplete)
         return True
 
+    def is_played(self, name: str) -> bool:
+        view = self.table.view(self.seat)
+        return name in view.game.display.playable(view.state)
+
     def takes_for_talk(self, sentence: str) -> bool:
         return isinstance(self.table.read(sentence, self.seat).meaning, Talk)
+
+    def _may_be_a_memory(self, text: str) -> bool:
+        """Typed, "we failed by nine" is meant for the table. Overheard, it is as likely to be about last week."""
+        parts = self._parts(text)
+        verbs = (key for cue in parts.cues for key in parts.keys[cue.start : cue.start + 1])
+        remarks = parts.keys[parts.cues[0].end :] if parts.cues else []
+        return any(map(english.is_past, verbs)) or "was" in remarks
 
     def _is_plainly_a_question(self, text: str) -> bool:
         """Speech has no question mark. So it must open as a question does, and be about the game and nothing else."""

@@ -15,7 +15,9 @@ from assistant.table.service import Table
 from rules.core import Command
 
 TOO_LATE_S = 3.0
-WONDERS = re.compile(r"(?i)(okay |so )?(what|how|who|where|can|could|should|is|does|do)\b(?! a )")
+WONDERS = re.compile(
+    r"(?i)(okay |so )?(what|how|who|where|why|can|could|shall|should|is|does|do|have|explain)\b(?! a )"
+)
 ANSWER: Json = {"move": "an answer"}
 
 

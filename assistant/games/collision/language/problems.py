@@ -57,6 +57,8 @@ class Problems:
             return None
         if any(number in one.spans for one in self.found) and not (cue.text == "fail" and self._has_a_subject(cue)):
             return None  # two ways of saying one failure
+        if cue.text == "degree" and any(" against " in one.sentence for one in self.found):
+            return None  # what the conflict earns
         if cue.text in ("degree", "likewise") and any(
             degrees.nearest(one, parts) == number for one in parts.all_of("fail")
         ):
@@ -144,7 +146,7 @@ class Problems:
             is_a_guess = (
                 not (piss or (win and win.is_sure and "succ" in parts.text.lower())) or not self._only_opponent()
             )
-        if not opponent or (loss and (degrees.nearest(loss, parts) or self._is_buying_somebody())):
+        if not opponent or (loss and (self._has_a_degree(loss, opponent[0]) or self._is_buying_somebody())):
             return None
         if "piss" in parts.keys and not (piss or parts.keys[parts.keys.index("piss") - 1] in ("no", "without")):
             return None  # how much is a question for the near miss
@@ -211,6 +213,11 @@ class Problems:
                 if self.situation.is_legal(sentence):
                     return Found(sentence, (cue,))
         return None
+
+    def _has_a_degree(self, loss: Cue, against: str) -> bool:
+        """Other than the opponent's vinegar, which is what losing to them earns."""
+        number, foe = degrees.nearest(loss, self.parts), self.story.state.cast.get(against)
+        return bool(number) and not (number and foe and loss.text == "lose" and number.number == foe.vinegar)
 
     def _is_buying_somebody(self) -> bool:
         """ "I want Otis to lose" is not."""
@@ -350,6 +357,8 @@ def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]
     found = frames.find(parts, situation, problems, "GM " if "gm" in parts.keys else "")
     if any(one.sentence.startswith("take over") for one in found):  # it makes the cut that "next scene" announces
         return [one for one in found if not (one.sentence == "end scene" and parts.keys[one.start] in ("next", "new"))]
+    if [one.sentence for one in found] == ["end scene"] and (parts.numbers or "pay" in parts.keys):
+        return [replace(found[0], is_sure=False)]  # a take-over may have been meant
     if {"outline", "slow mo"} == {one.sentence.removeprefix("GM ") for one in found}:
         outline = next(one for one in found if one.sentence.endswith("outline"))
         spans = tuple(span for one in found for span in one.spans)

@@ -56,6 +56,15 @@ class Change(BaseModel):
     kind: str
 
 
+class Handover(BaseModel):
+    """A choice that the GM has put to one player."""
+
+    character: Short
+    text: str = Field(max_length=LONGEST_SENTENCE)
+    sentences: list[str] = Field(min_length=1, max_length=20)  # those of the character's buttons that answer it
+    after: int  # the step that it follows
+
+
 class Snapshot(BaseModel):
     """The whole table as anyone may see it."""
 
@@ -72,6 +81,7 @@ class Snapshot(BaseModel):
     place: str
     attempts: list[Intent]
     threads: list[str]
+    handovers: list[Handover]
     entries: list[LoggedStep]
     last_step: int | None
     can_redo: bool

@@ -122,6 +122,15 @@ def moves(served: Served, gm: IsGm, character: str | None = None, as_player: boo
     return models.Moves(after=taps.last_step(view), options=view.buttons(character), undo=undo, redo=redo)
 
 
+@router.post("/handover", status_code=204, dependencies=[Depends(gm_only)])
+async def hand_over(handover: models.Handover, served: Served, game: str | None = None) -> None:
+    """Tells a player's phone that a choice is theirs. It is no move."""
+    _require_open(game, served)
+    if not taps.is_unanswered(handover, served.current.view()):
+        raise HTTPException(409, "The game has moved on, so nobody was asked.")
+    served.hand_over(handover)
+
+
 @router.get("/secrets", dependencies=[Depends(gm_only)])
 def secrets(served: Served) -> list[str]:
     """The unrevealed prep."""

@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from assistant.table.view import View
 from assistant.web.broadcast import Broadcast
 from assistant.web.clients import Clients
 from assistant.web.microphones import Microphones
-from assistant.web.models import Snapshot
+from assistant.web.models import Handover, Snapshot
 from assistant.web.snapshot import snapshot
 
 
@@ -30,6 +30,7 @@ class OpenGame:
     table: Table[Any]
     clients: Clients
     microphones: Microphones
+    handovers: dict[str, Handover] = field(default_factory=dict)  # the latest for each character; never stored
 
     @classmethod
     def of(cls, table: Table[Any]) -> "OpenGame":
@@ -39,7 +40,7 @@ class OpenGame:
         return self.table.view(Seat(gm))
 
     def snapshot(self) -> Snapshot:
-        return snapshot(self.view(), self.name, writing=self.table.writing is not None)
+        return snapshot(self.view(), self.name, self.table.writing is not None, list(self.handovers.values()))
 
 
 class ServedGame:
@@ -74,6 +75,10 @@ class ServedGame:
         previous, self.current = self.current, OpenGame.of(table)
         await run_in_threadpool(previous.table.close)
         await self._follow(self.current)
+
+    def hand_over(self, handover: Handover) -> None:
+        self.current.handovers[handover.character] = handover
+        self._changed.set()
 
     async def _follow(self, game: OpenGame) -> None:
         loop = asyncio.get_running_loop()

@@ -1,18 +1,21 @@
 """The whole table in one message, which goes to every screen."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from assistant.story import threads
 from assistant.table.features.help import greeting
 from assistant.table.view import View
-from assistant.web import models
+from assistant.web import models, taps
 
 RECENT = 30  # steps
 _PASSAGES = 12  # of each
 
 
-def snapshot(view: View[Any], name: str, writing: bool = False) -> models.Snapshot:
+def snapshot(
+    view: View[Any], name: str, writing: bool = False, handovers: Iterable[models.Handover] = ()
+) -> models.Snapshot:
     display = view.game.display
     return models.Snapshot(
         game=name,
@@ -28,6 +31,7 @@ def snapshot(view: View[Any], name: str, writing: bool = False) -> models.Snapsh
         place=view.memory.scene.heading,
         attempts=[intent for intent in view.memory.scene.intents if intent.doing],
         threads=[threads.describe(one.thread) for one in view.memory.threads],
+        handovers=[one for one in handovers if taps.is_unanswered(one, view)],
         entries=[replace(step, passages=step.passages[-_PASSAGES:]) for step in view.history(RECENT)],
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.gamekit.options import Option
 from assistant.story.moments import Moment
 from assistant.table.view import View
-from assistant.web.models import Button
+from assistant.web.models import Button, Handover
 
 _MOST_MISSED = 12  # moves
 
@@ -24,6 +24,10 @@ def still_holds(button: Button, drawn_after: int, view: View[Any]) -> bool:
     scenes = {(moment.memory.scenes_ended, len(moment.memory.set_aside)) for moment in moments}
     offers = {_offer(button, moment, view) for moment in moments}
     return len(scenes) == len(offers) == 1 and all(offer and offer.personal for offer in offers)
+
+
+def is_unanswered(handover: Handover, view: View[Any]) -> bool:
+    return still_holds(Button(character=handover.character, sentence=handover.sentences[0]), handover.after, view)
 
 
 def _back_to(step: int, view: View[Any]) -> list[Moment[Any]]:

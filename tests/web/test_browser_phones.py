@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.conftest import PHONE
 from tests.web.pages import double_tap, in_view, move_button, press, tap, tap_move, type_in, up_to_date
+
+IS_CUT_SHORT = "(element) => element.scrollHeight > element.clientHeight + 2"
 
 
 @pytest.fixture
@@ -33,6 +36,9 @@ def test_the_rung_that_is_picked_is_told_in_view(client, table, phone):
     expect(nell.get_by_label("What is Nell doing?")).to_have_value("trying the window")
     tap(nell, "Show how it could go wrong")
     expect(nell.locator(".rung p")).to_have_count(7)
+    in_view(nell.get_by_text("More below"))
+    nell.get_by_label("19-20").scroll_into_view_if_needed()
+    expect(nell.get_by_text("More below")).to_be_hidden()
     rung = nell.get_by_label("19-20").locator("p").inner_text()
     tap(nell, "Fail by 19", "Yes: Nell fails by 19")
     expect(nell.locator(".words")).to_contain_text(rung)
@@ -168,12 +174,18 @@ def test_a_member_sees_the_whole_sheet_refused_dice_and_a_lost_roll(serve, open_
 
     up_to_date(gm, "Ruth rolls")
     tap_move(gm, "Real dice")
-    gm.get_by_label("The faces of 0/4").fill("order 6 6 6 6")
+    gm.get_by_label("The faces of 0/4").fill("6 6 6 6")
     tap(gm, "Done")
     expect(ruth.locator(".call")).to_have_text(re.compile("The GM picks your setback"))
     for shown in (".winner", ".present .headline", ".words"):
         in_view(ruth.locator(shown))
     expect(ruth.locator(".call button, .next button")).to_have_count(0)
+    expect(visit(client, "screen").locator(".member h2 em")).to_have_text("GM picks")
+    ruling = ruth.locator(".present .ruling")
+    assert ruling.evaluate(IS_CUT_SHORT)
+    tap(ruth, "The whole ruling")
+    expect(ruling.get_by_role("button")).to_have_attribute("aria-expanded", "true")
+    assert not ruling.evaluate(IS_CUT_SHORT)
     expect(gm.locator(".call")).to_contain_text("pick the setback for Ruth")
     tap_move(gm, "Pick for Ruth", "shift wits")
     expect(ruth.locator(".call")).to_be_hidden()
@@ -192,7 +204,7 @@ def test_the_gm_runs_a_scene_by_taps(client, table, visit):
     press(gm, gm.locator(".hanging li", has_text="Slab has the keys").get_by_role("button"))
     expect(gm.locator(".hanging li")).to_have_count(0)
 
-    tap_move(gm, "A secondary attacks", "Slab", "Otis stands firm")
+    tap_move(gm, "A secondary attacks", "Slab", "Otis", "Take on Slab")
     in_view(gm.locator(".call", has_text="Yours to tell"))
     tap(gm, "Tell it")
     gm.locator("textarea").fill("Slab folds him up.")
@@ -204,3 +216,61 @@ def test_the_gm_runs_a_scene_by_taps(client, table, visit):
     tap(gm, "Damp Derek")
     tap_move(gm, "Succeed")
     up_to_date(gm, "Damp Derek succeeds")
+
+
+def test_an_attack_is_the_victim_s_to_answer(client, table, phone, visit):
+    otis, nell, gm = phone(client, "Otis"), phone(client, "Nell"), visit(client, "gm", size=PHONE)
+    tap_move(gm, "A secondary attacks", "Slab", "Otis")
+    in_view(move_button(gm, "Take on Slab with 3 piss"))
+    expect(move_button(gm, "Lose to Slab")).to_contain_text("dooms Otis")
+    tap(gm, "Ask on Otis's phone")
+    in_view(gm.get_by_text("Over to Otis"))
+    table.say("Nell succeeds")
+    for page in (nell, otis):
+        up_to_date(page, "Nell succeeds")
+    expect(nell.locator(".call")).to_be_hidden()
+    in_view(otis.locator(".call", has_text="Slab attacks Otis. The choice is yours."))
+    tap_move(otis, "Choose", "Take on Slab with 3 piss")
+    expect(otis.locator(".call")).to_be_hidden()
+    assert said(table) == ["Nell succeeds", "Otis takes on Slab with 3 piss"]
+
+
+def test_an_editor_outlives_somebody_else_s_undo(client, table, phone):
+    table.say("Nell fails by 3")
+    nell = phone(client, "Nell")
+    tap(nell, "Edit")
+    nell.locator("textarea").fill("The ladder was")
+    table.say("undo")
+    in_view(nell.get_by_role("dialog").get_by_text("Your words are kept"))
+    nell.keyboard.type(" painted on.")
+    table.say("redo")
+    expect(nell.get_by_text("Your words are kept")).to_be_hidden()
+    tap(nell, "Send")
+    in_view(nell.locator(".words", has_text="The ladder was painted on."))
+
+
+@pytest.mark.parametrize(
+    "typed", ["6 5 4", "order 6 5 4", "Inspector Gaunt rolls order 6 5 4", "gaunt rolls 6 5 4", "rolls 6 5 4"]
+)
+def test_real_dice_of_one_colour_are_taken_however_they_are_typed(serve, open_table, visit, typed):
+    table = open_table(rules="anarchy")
+    table.say("Ruth with body against Gaunt")
+    gm = visit(serve(table), "gm")
+    tap(gm, "Real dice Inspector Gaunt")
+    gm.get_by_label("The faces of 0/3").fill(typed)
+    tap(gm, "Done")
+    expect(gm.locator(".present .headline")).to_contain_text("Inspector Gaunt: Order 6 5 4", timeout=5000)
+
+
+def test_all_the_gm_s_moves_fit_a_phone_during_a_take_over(client, table, visit):
+    for sentence in ("Nell fails by 12", "Otis fails by 12", "take over Ivor and Gloria"):
+        assert table.say(sentence).outcome == "ruled"
+    gm = visit(client, "gm", size=PHONE)
+    for label in ("A secondary attacks", "Tricks", "Doom", "Kill", "Wrap up"):
+        in_view(move_button(gm, label))
+
+
+def test_an_empty_game_points_to_the_ready_made_cast(serve, open_table, visit):
+    page = visit(serve(open_table(cast="")), "phone")
+    press(page, page.get_by_role("main").get_by_role("link", name="Games"))
+    expect(page.get_by_label("Start from")).to_have_value("ready")

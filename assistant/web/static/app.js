@@ -1,7 +1,8 @@
-/** @import { Board, Line, Snapshot, Switch, ViewProps } from "./types.js" */
+/** @import { Board, Line, Snapshot, Switch, ViewProps, Writing } from "./types.js" */
 /** @import { News } from "./table.js" */
 import * as api from "./api.js";
 import { useCharacter } from "./character.js";
+import { Editor } from "./editor.js";
 import { tableFor, useNews } from "./table.js";
 import { dropSecondTaps } from "./taps.js";
 import { classes, html, render, useEffect, useState } from "./ui.js";
@@ -63,7 +64,9 @@ function Page({ gm, board, news, changeLines }) {
   const route = useRoute();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const [character, play] = useCharacter(view);
-  const table = tableFor(news, changeLines, route === "phone" ? { character, as_player: true } : {});
+  const [writing, write] = useState(/** @type {Writing | null} */ (null));
+  useEffect(() => write(null), [view.game, route]);
+  const table = tableFor(news, changeLines, route === "phone" ? { character, as_player: true } : {}, write);
   const microphone = useMicrophone(table);
   const aloud = useReadingAloud(table);
   const mood = board.mood(view);
@@ -88,6 +91,7 @@ function Page({ gm, board, news, changeLines }) {
     <main class="view-${View.name.toLowerCase()}">
       <${View} key=${view.game} ...${{ table, view, board, gm, views, character, play }} />
     </main>
+    ${writing && html`<${Editor} table=${table} ...${writing} close=${() => write(null)} />`}
     <div class="problems">
       ${!news.online && html`<p class="problem offline" role="alert">The connection is lost. Trying again…</p>`}
       <${Problem} of=${microphone} />

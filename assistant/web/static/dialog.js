@@ -1,5 +1,6 @@
 // Dialogs, and the refusals that are shown inside them, beside their cause.
 /** @import { Markup, Reply } from "./types.js" */
+import { MoreBelow } from "./more.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "./ui.js";
 
 /**
@@ -12,7 +13,7 @@ export function Dialog({ title, close, problem, isTypedIn, children }) {
   return html`
     <dialog ref=${dialog} class=${classes({ "typed-in": isTypedIn })} onClose=${close} aria-label=${title}>
       <h2>${title}</h2>
-      <div class="contents">${children}</div>
+      <div class="scrolls"><div class="contents">${children}</div><${MoreBelow} /></div>
       ${problem && html`<p class="refusal" role="alert">${problem}</p>`}
       <button class="back" onClick=${close}>Back</button>
     </dialog>

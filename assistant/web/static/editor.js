@@ -1,8 +1,10 @@
 // People's own words. They are kept on the device until the table has accepted them.
-/** @import { Aim, Table } from "./types.js" */
+/** @import { Table, Writing } from "./types.js" */
 import { Dialog, useSending } from "./dialog.js";
 import { headline } from "./story.js";
 import { html, typed, useState } from "./ui.js";
+
+const TAKEN_BACK = "That move has been undone. Your words are kept on this device, and can be sent if it is redone.";
 
 /**
  * Text that outlives a reload. With null, it is forgotten.
@@ -21,21 +23,30 @@ export function useDraft(name, initial = "") {
 }
 
 /**
- * @typedef {object} Writing
- * @property {string} title
- * @property {string} label
- * @property {string} [opening] The start of the sentence that the words end.
- * @property {string} [initial]
- * @property {Aim} [aim]
+ * The words after the opening of their sentence. People often type the opening again, or a few words of it.
+ * @type {(opening: string, words: string) => string}
  */
+export function completed(opening, words) {
+  const plain = (/** @type {string[]} */ some) => some.join(" ").toLowerCase().replace(/:$/, "");
+  const [start, rest] = [opening.split(" "), words.trim().split(" ")];
+  const again = rest.findLastIndex(
+    (_, at) => at > 0 && ` ${plain(start)} `.includes(` ${plain(rest.slice(0, at + 1))} `),
+  );
+  return `${opening} ${rest.slice(again + 1).join(" ")}`.trim();
+}
 
-/** @param {Writing & {table: Table, close: () => void}} props */
+/**
+ * It belongs to the page, so that it stays open whatever becomes of the line that it was opened from.
+ * @param {Writing & {table: Table, close: () => void}} props
+ */
 export function Editor({ table, title, label, opening = "", initial, aim, close }) {
   const [text, setText] = useDraft(`${table.view.game} ${opening} ${aim?.about ?? ""}`, initial);
   const { problem, send } = useSending(() => {
     setText(null);
     close();
   });
+  const steps = table.view.entries.map((entry) => entry.step);
+  const isTakenBack = aim?.about && !steps.includes(aim.about) && aim.about > (steps[0] ?? 0);
 
   /** @param {Event} event */
   function onSubmit(event) {
@@ -49,19 +60,11 @@ export function Editor({ table, title, label, opening = "", initial, aim, close 
           ${label}
           <textarea rows="6" required autofocus value=${text} onInput=${(/** @type {Event} */ event) => setText(typed(event))} />
         </label>
+        ${isTakenBack && html`<p class="refusal" role="status">${TAKEN_BACK}</p>`}
         <button class="primary">Send</button>
       </form>
     <//>
   `;
-}
-
-/**
- * Gives the editor, while it is open, and a function that opens it.
- * @type {(table: Table) => [unknown, (writing: Writing) => void]}
- */
-export function useEditor(table) {
-  const [writing, setWriting] = useState(/** @type {Writing | null} */ (null));
-  return [writing && html`<${Editor} table=${table} ...${writing} close=${() => setWriting(null)} />`, setWriting];
 }
 
 /** @type {(step: number, ruling: string, initial?: string) => Writing} */

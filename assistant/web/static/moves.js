@@ -1,7 +1,7 @@
 // Buttons for the moves that are legal now. Each tap says which moment its button was drawn for.
 /** @import { Aim, Board, MenuProps, Moves, Option, Table } from "./types.js" */
 import { Dialog, useSending } from "./dialog.js";
-import { useDraft } from "./editor.js";
+import { completed, useDraft } from "./editor.js";
 import { useAnswer } from "./table.js";
 import { classes, html, typed, useRef, useState } from "./ui.js";
 
@@ -16,7 +16,7 @@ export const useMoves = (table, character) =>
 export const nameOf = (option) => option.group || option.label;
 
 /** @param {{option: Option, pick: (option: Option) => void}} props */
-const MoveButton = ({ option, pick }) => html`
+export const MoveButton = ({ option, pick }) => html`
   <button class=${classes({ move: true, danger: option.warning })} onClick=${() => pick(option)}>
     <b>${option.label}</b> <small>${option.detail}</small>
   </button>
@@ -47,7 +47,7 @@ function Confirmation({ table, option, sentence, aim, done, close }) {
   /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
-    send(() => table.attempt(`${sentence} ${words}`.trim(), aim));
+    send(() => table.attempt(completed(sentence, words), aim));
   }
   const onInput = (/** @type {Event} */ event) => setWords(typed(event));
   return html`
@@ -78,7 +78,7 @@ function Opened({ table, board, character, name, moves, close }) {
   }
   const menu = html`
     <${Dialog} title=${name} close=${close} problem=${problem} isTypedIn=${name in board.menus}>
-      <${board.menus[name] ?? PlainMenu} ...${{ table, name, character, pick }} options=${moves.options} />
+      <${board.menus[name] ?? PlainMenu} ...${{ table, name, character, pick, close }} options=${moves.options} after=${moves.after} />
     <//>
   `;
   const back = alone ? close : () => setChosen(null);

@@ -1,7 +1,7 @@
 // The table has the last word on how a move went.
 /** @import { Entry, Table, Told } from "./types.js" */
 import { Dialog } from "./dialog.js";
-import { retelling, useEditor } from "./editor.js";
+import { retelling } from "./editor.js";
 import { html, useState } from "./ui.js";
 
 /**
@@ -9,19 +9,16 @@ import { html, useState } from "./ui.js";
  * @param {{table: Table, entry: Entry}} props
  */
 export function Tell({ table, entry }) {
-  const [editor, write] = useEditor(table);
   return html`
     <div class="answers">
-      <button onClick=${() => write(retelling(entry.step, entry.text))}>Tell it</button>
+      <button onClick=${() => table.write(retelling(entry.step, entry.text))}>Tell it</button>
       <button onClick=${() => table.say("another", { about: entry.step })}>Tell it for me</button>
     </div>
-    ${editor}
   `;
 }
 
 /** @param {{table: Table, entry: Entry, told: Told}} props */
 export function Retell({ table, entry, told }) {
-  const [editor, write] = useEditor(table);
   const [isAsking, setAsking] = useState(false);
   const aim = { about: entry.step };
   const another = () => {
@@ -36,10 +33,10 @@ export function Retell({ table, entry, told }) {
   `;
   return html`
     <div class="answers" role="group" aria-label="This narration">
-      <button onClick=${() => write(retelling(entry.step, entry.text, told.text))}>Edit</button>
+      <button onClick=${() => table.write(retelling(entry.step, entry.text, told.text))}>Edit</button>
       <button onClick=${told.source === "player" ? () => setAsking(true) : another}>Another</button>
       <button onClick=${() => table.say("pitch three", aim)}>Pitch three</button>
     </div>
-    ${editor} ${isAsking && question}
+    ${isAsking && question}
   `;
 }

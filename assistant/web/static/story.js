@@ -1,5 +1,6 @@
 // How the parts of the story are drawn, wherever they are shown.
 /** @import { Line, Markup, Snapshot, Told } from "./types.js" */
+import { SmallPrint } from "./more.js";
 import { html } from "./ui.js";
 
 const SOURCES = { llm: "LLM", phrasebook: "phrasebook", player: "the table" };
@@ -13,7 +14,7 @@ export const headline = (text) => text.match(FIRST_SENTENCE)?.[0] ?? text.split(
 /** @param {{text: string}} props */
 export const Ruling = ({ text }) => html`
   <h2 class="headline">${headline(text)}</h2>
-  <p class="ruling" tabindex="-1">${text.slice(headline(text).length).trim()}</p>
+  <${SmallPrint} text=${text.slice(headline(text).length).trim()} />
 `;
 
 /** @param {{told: Told, caption?: string, children?: Markup}} props */
@@ -56,6 +57,7 @@ export function Setting({ view }) {
     <div class="setting">
       ${view.place && html`<p class="place">${view.place}</p>`}
       ${attempts.length > 0 && html`<p class="attempts">${attempts.join(" · ")}</p>`}
+      ${view.handovers.map((one) => html`<p class="attempts">${one.text} Over to ${one.character}.</p>`)}
     </div>
   `;
 }

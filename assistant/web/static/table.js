@@ -60,9 +60,10 @@ export function useNews() {
  * @param {News & {view: Snapshot}} news
  * @param {(change: (lines: Line[]) => Line[]) => void} changeLines
  * @param {Omit<Speaker, "seat">} who
+ * @param {Table["write"]} write
  * @returns {Table}
  */
-export function tableFor({ view, lines, narration }, changeLines, who) {
+export function tableFor({ view, lines, narration }, changeLines, who, write) {
   const speaker = { seat: sessionStorage.seat, ...who };
   /** @param {Line} line */
   const show = (line) => changeLines((earlier) => including(earlier, line));
@@ -94,6 +95,7 @@ export function tableFor({ view, lines, narration }, changeLines, who) {
     narration,
     speaker,
     ask,
+    write,
     say: (text, aim) => exchange(text, aim, true),
     attempt: (text, aim) => exchange(text, aim, false),
     heard: (reply) => show({ kind: "exchange", key: api.newId(), said: reply.said, reply }),

@@ -26,6 +26,13 @@ export interface Calls {
   gm_call: string;
 }
 
+/** A choice that the GM has put to one player, with the sentences of the buttons that answer it. */
+export interface Handover {
+  character: string;
+  text: string;
+  sentences: string[];
+}
+
 export interface Snapshot<State = unknown, Board = unknown> {
   game: string;
   rules: string;
@@ -40,6 +47,7 @@ export interface Snapshot<State = unknown, Board = unknown> {
   place: string;
   attempts: { who: string | null; doing: string }[];
   threads: string[];
+  handovers: Handover[];
   entries: Entry[];
   last_step: number | null;
   latest: { row: number; text: string; kind: string } | null;
@@ -103,6 +111,16 @@ export type Line = { key: string } & (
 
 export type Say = (text: string, aim?: Aim) => Promise<Reply>;
 
+/** What the editor is opened for. */
+export interface Writing {
+  title: string;
+  label: string;
+  /** The start of the sentence that the words end. */
+  opening?: string;
+  initial?: string;
+  aim?: Aim;
+}
+
 export interface Table {
   view: Snapshot;
   lines: Line[];
@@ -115,6 +133,8 @@ export interface Table {
   /** The reply is the caller's to show. */
   ask: Say;
   heard: (reply: Reply) => void;
+  /** Opens the editor. */
+  write: (writing: Writing) => void;
 }
 
 /** A menu of moves, as they stood when it was opened. */
@@ -123,7 +143,10 @@ export interface MenuProps {
   name: string;
   character: string | null;
   options: Option[];
+  /** The step that they follow. */
+  after: number;
   pick: (option: Option, more?: string) => void;
+  close: () => void;
 }
 
 /** A game's own part of the page: its board.js. */

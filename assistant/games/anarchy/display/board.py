@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.games.anarchy.display import calls, documents
-from assistant.games.anarchy.rulings import answers
+from assistant.games.anarchy.rulings import answers, coach
 from assistant.story.moments import Story
 from rules.anarchy.dice import Faces
 from rules.anarchy.pools import side_pool
@@ -38,6 +38,7 @@ class Board:
     goal: str
     colour_scene: bool
     pending: dict[str, list[str]]
+    choosers: dict[str, str]  # for each member who owes a choice, who makes it
     sides: list[SideDice]
     settled: Result | None
     odds: Chances | None
@@ -53,9 +54,10 @@ def board(story: Story[State]) -> Board:
         goal=state.goal,
         colour_scene=state.scene.is_colour,
         pending={name: documents.pending(someone) for name, someone in state.members.items()},
+        choosers={name: coach.chooser(state.members[name]) for name in state.owed},
         sides=[_dice(state, side) for side in state.sides.values() or state.last_sides],
         settled=None if state.sides else next(results, None),
-        odds=_chances(state) if state.sides else None,
+        odds=_chances(state),
         answers={name: dict(someone.answers) for name, someone in state.members.items()},
         calls=calls.for_the_players(state),
         gm_call=calls.for_the_gm(story.now),
@@ -63,6 +65,9 @@ def board(story: Story[State]) -> Board:
 
 
 def _chances(state: State) -> Chances | None:
+    """They are the odds of whole pools, and mean nothing once a side's dice have been read."""
+    if not state.sides or any(side.faces for side in state.sides.values()):
+        return None
     try:
         odds = answers.chances(state)
     except Refusal:  # too big to work out

@@ -71,7 +71,7 @@ def _openings(state: State, someone: Member) -> dict[Move, Option]:
     foes |= _CIRCUMSTANCES
     return {
         moves.Conflict((moves.Entrant(someone.name, attribute), moves.Entrant(foe))): Option(
-            f"With {attribute}",
+            f"{attribute.title()} conflict",
             f"against {label}",
             f"{someone.name} with {attribute} against {label}",
         )
@@ -115,10 +115,17 @@ def _scenes(framer: str) -> dict[Move, Option]:
 def _dice(state: State, names: list[str]) -> Iterator[Option]:
     for name, pool in rolling.unrolled(state).items():
         if name in names:
-            asking = f'The faces of {pool}: Anarchy first, then "order" and the rest'
-            yield Option("", "Real dice", f"{name} rolls", name, blank=asking, personal=True)
+            asking = f"The faces of {pool}: {_how_to_read(pool)}"
+            opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
+            yield Option("", "Real dice", opening, name, blank=asking, personal=True)
     if state.sides:
         yield Option("", "Roll", "roll", "for everyone")
+
+
+def _how_to_read(pool: Pool) -> str:
+    if pool.anarchy and pool.order:
+        return 'Anarchy first, then "order" and the rest'
+    return counted(pool.size, "number", "numbers") + " from 1 to 6"
 
 
 def _blanks(state: State, someone: Member) -> Iterator[Option]:

@@ -1,5 +1,6 @@
 """Putting together the moves of a conflict that have many parts: its sides, its stakes, what is used, and real dice."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ _MOST_STRAYS = 2
 _BY_THE_DEED = {"force": "body", "knowledge": "intellect", "guile": "wits"}
 _BEFORE_AN_ATTRIBUTE = ("with", "using", "uses", "use", "roll", "rolls", "rolling")
 _COLOURS = ("anarchy", "order")
+_REAL_DICE = re.compile(r" rolls( order| \d)+$")
 _MULTIPLES = {"double": 2, "triple": 3, "pair": 2}
 
 
@@ -226,4 +228,5 @@ def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]
     found = frames.find(parts, situation, Conflicts(parts, situation, story.state))
     if not story.state.sides and found[1:]:  # "a body roll against Gaunt" opens a conflict, and settles nothing
         return [one for one in found if one.sentence != "roll" or parts.keys[one.start - 1] in ("and", "then")]
-    return found
+    read_out = max((one.start for one in found if _REAL_DICE.search(one.sentence)), default=0)
+    return [one for one in found if one.sentence != "roll" or one.start >= read_out]  # it would leave no dice to read

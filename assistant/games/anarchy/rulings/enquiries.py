@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from assistant.gamekit.commands import Enquiry
 from assistant.games.anarchy.display import documents
-from assistant.games.anarchy.rulings import coach
+from assistant.games.anarchy.rulings import coach, wording
 from assistant.language.words import counted, keys, series, stem
 from assistant.story.moments import Story
 from rules.anarchy import RULES, moves, scenes
@@ -62,7 +62,7 @@ def _pools(enquiry: Enquiry, state: State) -> str | None:
         return _person(enquiry, state) or "No conflict is open."
     lines = []
     for name, side in state.sides.items():
-        pool, wanted = side_pool(state, side), side.stakes and f", and wants: {side.stakes}"
+        pool, wanted = side_pool(state, side), side.stakes and f", and wants: {wording.wanted(side.stakes)}"
         lines.append(
             f"{name} has {counted(pool.size, 'die', 'dice')} ({pool.anarchy} Anarchy, {pool.order} Order){wanted}."
         )

@@ -1,5 +1,6 @@
 """A ruling in words: what happened to the dice, and what is owed next."""
 
+import re
 from collections.abc import Sequence
 
 from assistant.gamekit.game import Wording
@@ -29,6 +30,7 @@ _MARGINS = {
     "named first": ", being named first",
 }
 _NEARLY_TAKEN = 3
+_WANTING = re.compile(r"^(?:(?:i|we|she|he|they) (?:wants?|needs?|would like)|wants?) (?=\S)", re.IGNORECASE)
 
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
@@ -57,6 +59,11 @@ def warning(happened: Sequence[Event]) -> str:
     return f"That gives {taken} up to Order." if taken and is_by_choice else ""
 
 
+def wanted(stakes: str) -> str:
+    """As they read after "wants:"."""
+    return _WANTING.sub("", stakes)
+
+
 def _facts(event: Event) -> Json:
     match event:
         case events.Settled(winner, flavour):
@@ -83,7 +90,7 @@ def _conflict(event: Event, state: State) -> str:
             attributes = series(list(dict.fromkeys(side.attribute for side in sides)))
             return f"A conflict of {attributes}: {summary.pools(state)}."
         case events.StakesSet(who, text):
-            return f"{_called(who)} wants: {text}"
+            return f"{_called(who)} wants: {wanted(text)}"
         case events.TraitUsed(who, name) | events.RelationshipUsed(who, name):
             return f"{who} draws on {name}."
         case events.SecretProtected(who):

@@ -26,7 +26,7 @@ _TRICKS = {
     "black and white": moves.BlackAndWhite(),
 }
 _SCENES = {"unfreeze": moves.Unfreeze(), "end scene": moves.EndScene(), "back to the present": moves.FlipBack()}
-_TELLERS = {"player": "you tell it", "gm": "the GM tells it", "both": "a draw"}
+_TELLERS = {"player": "the player tells it", "gm": "the GM tells it", "both": "a draw"}
 
 
 def playable(state: State) -> list[str]:
@@ -35,7 +35,7 @@ def playable(state: State) -> list[str]:
 
 def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
-    own = [*_problems(name), *_conflicts(state, actor)]
+    own = [*_problems(name), *(offer for foe in coach.opponents(state) for offer in _conflicts(actor, foe))]
     personal = [(move, replace(option, personal=True)) for move, option in own]
     return _legal(state, [*_saves(state, actor), *personal, *_spending(state)])
 
@@ -89,29 +89,27 @@ def _problems(name: str) -> Iterator[Offer]:
     yield _offer("", moves.Succeed(name), f"{name} succeeds", "Succeed", "free")
 
 
-def _conflicts(state: State, actor: Character) -> Iterator[Offer]:
+def _conflicts(actor: Character, foe: Character) -> Iterator[Offer]:
     name = actor.name
-    for foe in coach.opponents(state):
-        to_draw, to_win = (problems.piss_to_reach(actor.vinegar, foe.vinegar + lead) for lead in (0, 1))
-        for piss in sorted({0, to_draw, to_win}):
-            spent = f" with {piss} piss" if piss else ""
-            move = moves.Conflict(foe.name, "succeed", name, piss)
-            sentence = f"{name} takes on {foe.name}{spent}"
-            yield _offer("Take on", move, sentence, foe.name + spent, f"vinegar {foe.vinegar}")
-        for fight, manner in ((True, ""), (False, " without a fight")):
-            move = moves.Conflict(foe.name, "fail", name, fight=fight)
-            sentence = f"{name} fails against {foe.name}{manner}"
-            yield _offer("Lose to", move, sentence, foe.name + manner, cell(foe.vinegar, fight).name)
+    to_draw, to_win = (problems.piss_to_reach(actor.vinegar, foe.vinegar + lead) for lead in (0, 1))
+    for piss in sorted({0, to_draw, to_win}):
+        spent = f" with {piss} piss" if piss else ""
+        move = moves.Conflict(foe.name, "succeed", name, piss)
+        sentence = f"{name} takes on {foe.name}{spent}"
+        yield _offer("Take on", move, sentence, foe.name + spent, f"vinegar {foe.vinegar}")
+    for fight, manner in ((True, ""), (False, " without a fight")):
+        move = moves.Conflict(foe.name, "fail", name, fight=fight)
+        sentence = f"{name} fails against {foe.name}{manner}"
+        yield _offer("Lose to", move, sentence, foe.name + manner, cell(foe.vinegar, fight).name)
 
 
 def _attacks(state: State) -> Iterator[Offer]:
     """The GM's people never fail or succeed. When one of them starts something, the player says how it goes."""
     for foe in coach.opponents(state):
         for name in problems.possible_owners(state):
-            stands = moves.Conflict(foe.name, "succeed", name), f"{name} takes on {foe.name}", f"{name} stands firm"
-            falls = moves.Conflict(foe.name, "fail", name), f"{name} fails against {foe.name}", f"{name} loses"
-            for move, sentence, label in (stands, falls):
-                yield move, Option("A secondary attacks", label, sentence, under=foe.name)
+            for move, answer in _conflicts(state.cast[name], foe):
+                label, under = f"{answer.group} {answer.label}", f"{foe.name}\n{name}"
+                yield move, replace(answer, group="A secondary attacks", label=label, under=under)
 
 
 def _spending(state: State) -> Iterator[Offer]:
@@ -130,9 +128,16 @@ def _legal(state: State, offers: Iterable[Offer]) -> Iterator[Option]:
             continue
         change = RULES.replay(state, happened).pile - state.pile
         tellers = [_TELLERS[event.teller] for event in happened if isinstance(event, events.Contested)]
-        detail = " · ".join(filter(None, [f"{change:+}" if change else "", option.detail, *tellers]))
+        fates = map(_fate, happened) if isinstance(move, moves.Conflict) else ()
+        detail = " · ".join(filter(None, [f"{change:+}" if change else "", option.detail, *tellers, *fates]))
         warning = " ".join(filter(None, [option.warning, *map(_warning, happened)]))
         yield replace(option, detail=detail, warning=warning)
+
+
+def _fate(event: Event) -> str:
+    if isinstance(event, events.Doomed):
+        return f"dooms {event.name}"
+    return f"kills {event.name}" if isinstance(event, events.Died) else ""
 
 
 def _warning(event: Event) -> str:

@@ -1,21 +1,18 @@
 // The GM's desk, beside the story.
 /** @import { ViewProps } from "../types.js" */
-/** @import { Writing } from "../editor.js" */
 import { Composer } from "../composer.js";
-import { useEditor } from "../editor.js";
 import { Log } from "../log.js";
+import { MoreBelow } from "../more.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
 import { Tell } from "../retell.js";
 import { Setting } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
 
-/** @typedef {ViewProps & {write: (writing: Writing) => void}} DeskProps */
-
 const PLACE = "A place, and a time if you like: the allotments, dawn";
 const QUESTIONS = ["what now", "what can we do", "recap", "names", "checklist"];
 
-/** @param {DeskProps} props */
+/** @param {ViewProps} props */
 function MovesPanel({ table, view, board }) {
   const [picked, pick] = useState("");
   const character = view.playable.includes(picked) ? picked : null;
@@ -27,19 +24,19 @@ function MovesPanel({ table, view, board }) {
   `;
   return html`
     <${UndoAndRedo} table=${table} moves=${moves} />
-    <div class="answers" role="group" aria-label="Whose moves">${["", ...view.playable].map(mover)}</div>
+    <div class="answers movers" role="group" aria-label="Whose moves">${["", ...view.playable].map(mover)}</div>
     <${MoveButtons} ...${{ table, board, character, moves, names }} label="Moves" />
   `;
 }
 
-/** @param {DeskProps} props */
-function ScenePanel({ table, view, write }) {
+/** @param {ViewProps} props */
+function ScenePanel({ table, view }) {
   const place = { title: "Where is this scene?", label: PLACE, opening: "scene:", initial: view.place };
   const cut = { title: "Cut to", label: PLACE, opening: "cut to", aim: { only_after: view.last_step ?? 0 } };
   return html`
     <div class="answers">
-      <button onClick=${() => write(place)}>Set the place</button>
-      <button onClick=${() => write(cut)}>Cut to…</button>
+      <button onClick=${() => table.write(place)}>Set the place</button>
+      <button onClick=${() => table.write(cut)}>Cut to…</button>
       ${QUESTIONS.map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}
     </div>
   `;
@@ -51,15 +48,15 @@ function labelled(note) {
   return html`<li><b>${label}:</b> ${rest.join(": ")}</li>`;
 }
 
-/** @param {DeskProps} props */
+/** @param {ViewProps} props */
 function SecretsPanel({ view }) {
   /** @type {string[]} */
   const notes = [...(useAnswer(view, "crib") ?? []), ...(useAnswer(view, "secrets") ?? [])];
   return html`<ul class="secrets">${notes.length ? notes.map(labelled) : html`<li>Nothing is hidden.</li>`}</ul>`;
 }
 
-/** @param {DeskProps} props */
-function ThreadsPanel({ table, view, write }) {
+/** @param {ViewProps} props */
+function ThreadsPanel({ table, view }) {
   const thread = { title: "A new thread", label: "What is left hanging?", opening: "thread:" };
   /** @type {(text: string, at: number) => unknown} */
   const item = (text, at) => html`
@@ -67,7 +64,7 @@ function ThreadsPanel({ table, view, write }) {
   `;
   return html`
     <ul class="hanging">${view.threads.map(item)}</ul>
-    <div class="answers"><button onClick=${() => write(thread)}>Add a thread</button></div>
+    <div class="answers"><button onClick=${() => table.write(thread)}>Add a thread</button></div>
   `;
 }
 
@@ -76,12 +73,14 @@ const PANELS = { Moves: MovesPanel, Scene: ScenePanel, Threads: ThreadsPanel, Se
 /** @param {ViewProps} props */
 export function Gm(props) {
   const { table, view, board } = props;
-  const [editor, write] = useEditor(table);
   const [shown, show] = useState("Moves"); // a small screen has room for one panel
   const last = view.entries.at(-1);
   const panels = Object.entries(PANELS).map(
     ([name, Panel]) => html`
-      <section class=${name === shown ? "shown" : ""} aria-label=${name}><h2>${name}</h2> <${Panel} ...${props} write=${write} /></section>
+      <section class=${name === shown ? "shown" : ""} aria-label=${name}>
+        <div class="panel"><h2>${name}</h2> <${Panel} ...${props} /></div>
+        <${MoreBelow} />
+      </section>
     `,
   );
   return html`
@@ -102,6 +101,5 @@ export function Gm(props) {
       ${panels}
     </div>
     <${Composer} table=${table} />
-    ${editor}
   `;
 }

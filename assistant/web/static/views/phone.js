@@ -1,7 +1,6 @@
 // A player's phone: the story, with their moves beneath it. Only the story gives way, so no button ever shifts.
-/** @import { ViewProps } from "../types.js" */
+/** @import { Handover, Moves, ViewProps } from "../types.js" */
 import { Dialog } from "../dialog.js";
-import { useEditor } from "../editor.js";
 import { HoldToSpeak } from "../hold.js";
 import { Log } from "../log.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
@@ -34,15 +33,27 @@ function Badge({ view, board, character, play }) {
   `;
 }
 
+/**
+ * The moves, with those that answer the GM gathered under one more button.
+ * @type {(moves: Moves | null, handover?: Handover) => Moves | null}
+ */
+function withAnswers(moves, handover) {
+  if (!moves || !handover) return moves;
+  const answers = moves.options
+    .filter((one) => handover.sentences.includes(one.sentence))
+    .map((one) => ({ ...one, group: "Choose", label: `${one.group} ${one.label}` }));
+  return { ...moves, options: [...moves.options, ...answers] };
+}
+
 /** @param {ViewProps & {character: string}} props */
 function Playing(props) {
   const { table, view, board, character, play } = props;
-  const [editor, write] = useEditor(table);
-  const moves = useMoves(table, character);
+  const handover = view.handovers.find((one) => one.character === character);
+  const moves = withAnswers(useMoves(table, character), handover);
   const dock = board.dock(view);
   const elsewhere = [...dock, ...board.inMenus];
   const urgent = [...new Set(moves?.options.map(nameOf))].filter((name) => !elsewhere.includes(name));
-  const call = view.board.calls[character];
+  const call = [handover && `${handover.text} The choice is yours.`, view.board.calls[character]].join(" ").trim();
   const borrowed = board.borrowed(view).filter((name) => name !== character);
   const buttons = { table, board, character, moves };
   return html`
@@ -59,21 +70,23 @@ function Playing(props) {
       <${UndoAndRedo} table=${table} moves=${moves} />
       <${MoveButtons} ...${buttons} names=${dock} label="Moves" />
       <div class="voices">
-        <button class="write" onClick=${() => write(OWN_WORDS)}>Say or tell something…</button>
+        <button class="write" onClick=${() => table.write(OWN_WORDS)}>Say or tell something…</button>
         <${HoldToSpeak} table=${table} />
       </div>
     </footer>
-    ${editor}
   `;
 }
 
 /** @param {ViewProps} props */
 export function Phone(props) {
-  const { view, character, play } = props;
+  const { view, gm, character, play } = props;
   if (character) return html`<${Playing} key=${character} ...${props} />`;
+  const uncast = gm
+    ? html`Start from a ready-made cast under <a href="#games">Games</a>, or make your own: say “prep” in the <a href="#chat">Chat</a>.`
+    : "The GM can start from a ready-made cast under Games, or say “prep” in the Chat.";
   return html`
     <h1 class="slab">Who are you?</h1>
     <${Casting} names=${view.playable} play=${play} />
-    ${!view.playable.length && html`<p>Nobody has been cast yet. The GM can say “prep” in the chat.</p>`}
+    ${!view.playable.length && html`<p>Nobody has been cast yet. ${uncast}</p>`}
   `;
 }

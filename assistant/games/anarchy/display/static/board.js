@@ -10,7 +10,7 @@ import { classes, html } from "/static/ui.js";
  * @typedef {{owed: string[], sides: Record<string, string>, scene: number, over: boolean, cast: Record<string, Member>}} State
  * @typedef {{anarchy: number[], order: number[]}} Faces
  * @typedef {{sides: (Faces & {name: string, stakes: string})[], settled: {winner: string, flavour: string} | null, odds: {win: number[], order_flavour: number} | null}} Contest
- * @typedef {Contest & {goal: string, colour_scene: boolean, pending: Record<string, string[]>, answers: Record<string, Record<string, string>>}} Board
+ * @typedef {Contest & {goal: string, colour_scene: boolean, pending: Record<string, string[]>, choosers: Record<string, string>, answers: Record<string, Record<string, string>>}} Board
  * @typedef {Snapshot<State, Board>} View
  */
 
@@ -19,7 +19,7 @@ const LOWEST_SUCCESS = 4;
 const NEARLY_TAKEN = 3;
 const MEMBERS_A_ROW = 4;
 const IN_A_CONFLICT = ["Add dice", "Help", "Roll", "Stakes", "Real dice", "Cross the line", "Bow out"];
-const BETWEEN_CONFLICTS = [...ATTRIBUTES.map((attribute) => `With ${attribute}`), "Scene", "Fill a blank"];
+const BETWEEN_CONFLICTS = ["Body conflict", "Intellect conflict", "Wits conflict", "Scene", "Fill a blank"];
 
 const isInAConflict = (/** @type {View} */ view) => Object.keys(view.state.sides).length > 0;
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
@@ -62,9 +62,11 @@ function MemberCard({ view, name }) {
   const left = anarchyLeft(sheet);
   const traits = Object.entries(sheet.traits).map(([trait, colour]) => [trait, colour === "anarchy" ? "1/0" : "0/1"]);
   const notes = [...view.board.pending[name], sheet.crossings && `crossed ${sheet.crossings} of 3`].filter(Boolean);
+  const chooser = view.board.choosers[name];
+  const choosing = chooser === name ? "to choose" : `${chooser in view.state.cast ? chooser : "GM"} picks`;
   return html`
     <li class=${classes({ member: true, taken: sheet.status === "out", close: left <= NEARLY_TAKEN })}>
-      <h2>${name} ${view.state.owed.includes(name) && html`<em>to choose</em>`} <span>${left ? `${left} left` : "taken"}</span></h2>
+      <h2>${name} ${chooser && html`<em>${choosing}</em>`} <span>${left ? `${left} left` : "taken"}</span></h2>
       <dl>${ATTRIBUTES.map((attribute) => html`<dt>${attribute}</dt><dd><${Pool} pool=${sheet[attribute]} /></dd>`)}</dl>
       <ul class="assets">
         ${[...traits, ...Object.entries(sheet.relationships)].map(([asset, pool]) => html`<li>${asset} <${Pool} pool=${pool} /></li>`)}

@@ -3,6 +3,7 @@
 import { useFit } from "/static/fit.js";
 import { TieMap } from "/static/map.js";
 import { classes, html } from "/static/ui.js";
+import { Attack } from "./attack.js";
 import { IN_A_FIGHT, Ladder } from "./ladder.js";
 
 /**
@@ -20,7 +21,7 @@ const CARDS_A_ROW = 10;
 /** @type {Record<string, string>} */
 const TIMES = { flip: "Earlier", flashback: "Flashback" };
 
-export const menus = { Fail: Ladder };
+export const menus = { Fail: Ladder, "A secondary attacks": Attack };
 export const inMenus = [IN_A_FIGHT];
 export const dock = () => ["Fail", "Succeed", "Take on", "Lose to", "Take over", "Film tricks", "Scene"];
 export const mood = (/** @type {View} */ { state }) => classes({ silent: state.silent, [state.time]: true });

@@ -75,7 +75,7 @@ export function Ladder({ table, name, character, options, pick }) {
     />
   `;
   return html`
-    <p class="hint">Tap a number: that much goes on the pile.</p>
+    <p class="hint">Tap a number from ${offered[0]?.label} to ${offered.at(-1)?.label}: that much goes on the pile.</p>
     <ol class="ladder">${bands.map(rung)}</ol>
   `;
 }

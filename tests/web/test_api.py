@@ -96,6 +96,10 @@ def test_players_never_receive_the_gms_prep(serve, table):
     received += map(json.dumps, [*replies, say(player, "status", request_id="r")])
     assert [text for text in received if "vicar" in text or "Swiss" in text] == []
     assert [player.get(f"/api/{path}").status_code for path in ("crib", "writing")] == [403, 403]
+    assert (
+        player.post("/api/handover", json={"character": "Nell", "text": "", "sentences": ["x"], "after": 0}).status_code
+        == 403
+    )
 
 
 @pytest.mark.parametrize(

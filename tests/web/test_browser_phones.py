@@ -256,10 +256,10 @@ def test_real_dice_of_one_colour_are_taken_however_they_are_typed(serve, open_ta
     table = open_table(rules="anarchy")
     table.say("Ruth with body against Gaunt")
     gm = visit(serve(table), "gm")
-    tap(gm, "Real dice Inspector Gaunt")
+    tap_move(gm, "Real dice", "Inspector Gaunt")
     gm.get_by_label("The faces of 0/3").fill(typed)
     tap(gm, "Done")
-    expect(gm.locator(".present .headline")).to_contain_text("Inspector Gaunt: Order 6 5 4", timeout=5000)
+    expect(gm.locator(".present .headline")).to_contain_text("Inspector Gaunt: Order 6 5 4")
 
 
 def test_all_the_gm_s_moves_fit_a_phone_during_a_take_over(client, table, visit):

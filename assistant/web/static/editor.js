@@ -29,9 +29,9 @@ export function useDraft(name, initial = "") {
 export function completed(opening, words) {
   const plain = (/** @type {string[]} */ some) => some.join(" ").toLowerCase().replace(/:$/, "");
   const [start, rest] = [opening.split(" "), words.trim().split(" ")];
-  const again = rest.findLastIndex(
-    (_, at) => at > 0 && ` ${plain(start)} `.includes(` ${plain(rest.slice(0, at + 1))} `),
-  );
+  const isRepeated = (/** @type {number} */ count) => ` ${plain(start)} `.includes(` ${plain(rest.slice(0, count))} `);
+  // One word may well begin a name, unless a die's face follows it.
+  const again = rest.findLastIndex((_, at) => (at > 0 || /^\d/.test(rest[1] ?? "")) && isRepeated(at + 1));
   return `${opening} ${rest.slice(again + 1).join(" ")}`.trim();
 }
 

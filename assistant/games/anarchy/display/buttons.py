@@ -113,11 +113,12 @@ def _scenes(framer: str) -> dict[Move, Option]:
 
 
 def _dice(state: State, names: list[str]) -> Iterator[Option]:
-    for name, pool in rolling.unrolled(state).items():
-        if name in names:
-            asking = f"The faces of {pool}: {_how_to_read(pool)}"
-            opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
-            yield Option("", "Real dice", opening, name, blank=asking, personal=True)
+    pools = {name: pool for name, pool in rolling.unrolled(state).items() if name in names}
+    for name, pool in pools.items():
+        asking = f"The faces of {pool} for {name}: {_how_to_read(pool)}"
+        opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
+        group, label, detail = ("Real dice", name, str(pool)) if len(pools) > 1 else ("", "Real dice", name)
+        yield Option(group, label, opening, detail, blank=asking, personal=True)
     if state.sides:
         yield Option("", "Roll", "roll", "for everyone")
 

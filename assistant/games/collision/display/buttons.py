@@ -26,7 +26,7 @@ _TRICKS = {
     "black and white": moves.BlackAndWhite(),
 }
 _SCENES = {"unfreeze": moves.Unfreeze(), "end scene": moves.EndScene(), "back to the present": moves.FlipBack()}
-_TELLERS = {"player": "the player tells it", "gm": "the GM tells it", "both": "a draw"}
+_TELLERS = {"player": "you tell it", "gm": "the GM tells it", "both": "a draw"}
 
 
 def playable(state: State) -> list[str]:
@@ -37,7 +37,7 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
     own = [*_problems(name), *(offer for foe in coach.opponents(state) for offer in _conflicts(actor, foe))]
     personal = [(move, replace(option, personal=True)) for move, option in own]
-    return _legal(state, [*_saves(state, actor), *personal, *_spending(state)])
+    return _legal(state, [*_saves(state, actor), *personal, *_spending(state)], _TELLERS)
 
 
 def for_the_gm(state: State) -> Iterator[Option]:
@@ -57,7 +57,7 @@ def for_the_gm(state: State) -> Iterator[Option]:
             _offer("Roll-call comes true", moves.ComesTrue(name), f"{name}'s roll call comes true", name),
         ]
     wrap_up = Option("", "Wrap up", "wrap up", warning="This ends the game.")
-    return _legal(state, [*offers, (moves.WrapUp(), wrap_up)])
+    return _legal(state, [*offers, (moves.WrapUp(), wrap_up)], _TELLERS | {"player": "the player tells it"})
 
 
 def _offer(group: str, move: Move, sentence: str, label: str = "", detail: str = "") -> Offer:
@@ -120,14 +120,14 @@ def _spending(state: State) -> Iterator[Offer]:
     yield from (_offer("Scene", move, said) for said, move in _SCENES.items())
 
 
-def _legal(state: State, offers: Iterable[Offer]) -> Iterator[Option]:
+def _legal(state: State, offers: Iterable[Offer], who_tells: dict[str, str]) -> Iterator[Option]:
     for move, option in offers:
         try:
             happened = RULES.decide(state, move)
         except Refusal:
             continue
         change = RULES.replay(state, happened).pile - state.pile
-        tellers = [_TELLERS[event.teller] for event in happened if isinstance(event, events.Contested)]
+        tellers = [who_tells[event.teller] for event in happened if isinstance(event, events.Contested)]
         fates = map(_fate, happened) if isinstance(move, moves.Conflict) else ()
         detail = " · ".join(filter(None, [f"{change:+}" if change else "", option.detail, *tellers, *fates]))
         warning = " ".join(filter(None, [option.warning, *map(_warning, happened)]))

@@ -13,7 +13,7 @@ from typing import Any
 
 from assistant import library
 from assistant.export import Format, export
-from assistant.story.llm_narrator import messages
+from assistant.story.llm_narrator import conversation
 from assistant.table.service import Table
 from assistant.web.snapshot import snapshot
 from benchmarks.table import milliseconds, spread
@@ -38,7 +38,10 @@ def evening(scenes: int) -> Iterator[str]:
 
 def prompt_size(table: Table[Any]) -> int:
     story = table.view().story()
-    return sum(len(message["content"]) for message in messages(table.game.story.brief(story), story))
+    brief = table.game.story.brief(story)
+    assert brief
+    sent = conversation(brief, story.tone, "narration", None)
+    return len(sent.instructions) + len(sent.request)
 
 
 def launch(game: Path) -> None:

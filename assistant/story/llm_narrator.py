@@ -62,7 +62,7 @@ async def tell(llm: ChatModel, brief: Brief, tone: Callable[[], Tone], on_text: 
             raise Unfit("its answer copied the sample")
         return telling
 
-    return await llm.prose(_conversation(brief, tone(), "narration", sample), check, _MOST_TOKENS, on_text)
+    return await llm.prose(conversation(brief, tone(), "narration", sample), check, _MOST_TOKENS, on_text)
 
 
 async def ladder(llm: ChatModel, briefs: Mapping[str, Brief], tone: Callable[[], Tone]) -> dict[str, Telling]:
@@ -80,11 +80,11 @@ async def ladder(llm: ChatModel, briefs: Mapping[str, Brief], tone: Callable[[],
         return good
 
     tasks = {band: brief.task for band, brief in briefs.items()}
-    conversation = _conversation(next(iter(briefs.values())), tone(), "ladder", None, tasks=tasks)
-    return await llm.structured(conversation, _Ladder, check, _MOST_TOKENS * len(briefs))
+    asking = conversation(next(iter(briefs.values())), tone(), "ladder", None, tasks=tasks)
+    return await llm.structured(asking, _Ladder, check, _MOST_TOKENS * len(briefs))
 
 
-def _conversation(brief: Brief, tone: Tone, wanted: str, sample: Exchange | None, **more: object) -> Conversation:
+def conversation(brief: Brief, tone: Tone, wanted: str, sample: Exchange | None, **more: object) -> Conversation:
     """The attempt comes last: small models keep to what they read last."""
     world = prompts.render(f"{brief.game}/world", **brief.context())
     request = prompts.render(wanted, world=world, brief=brief, **digest.of(brief), **more)

@@ -18,8 +18,10 @@ def phone(client, visit, monkeypatch):
 def hold(page):
     button = page.get_by_role("button", name="Hold to speak")
     button.hover()
+    at_rest = button.bounding_box()["height"]
     page.mouse.down()
     expect(button).to_have_attribute("aria-pressed", "true")
+    assert button.bounding_box()["height"] == at_rest
     page.wait_for_timeout(5000)
     page.mouse.up()
 

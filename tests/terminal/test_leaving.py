@@ -36,7 +36,7 @@ class Terminal:
         """It reads on meanwhile, since a program cannot leave a terminal that is full."""
         with suppress(OSError, EOFError):  # Linux and macOS say in these two ways that the other end has gone
             self._read_until(lambda: False)
-        assert self._process.wait(PATIENCE_S) in (0, 130)
+        assert self._process.wait(PATIENCE_S) in (0, 130), self.shown[-2000:]
         assert b"Traceback" not in self.shown
 
     def close(self):
@@ -99,6 +99,7 @@ def test_ctrl_c_gives_up_on_the_llm_and_a_second_leaves(start, mute_llm, command
     with mute_llm.accept()[0]:
         terminal.type(CTRL_C)
         terminal.expect(stand_in)
+        terminal.expect(PROMPT)
         terminal.type(CTRL_C)
         terminal.expect_a_clean_exit()
 

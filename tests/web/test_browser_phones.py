@@ -250,7 +250,7 @@ def test_an_editor_outlives_somebody_else_s_undo(client, table, phone):
 
 
 @pytest.mark.parametrize(
-    "typed", ["6 5 4", "order 6 5 4", "Inspector Gaunt rolls order 6 5 4", "gaunt rolls 6 5 4", "rolls 6 5 4"]
+    "typed", ["6 5 4", "6,5,4", "order 6 5 4", "Inspector Gaunt rolls order 6 5 4", "gaunt rolls 6 5 4", "rolls 6 5 4"]
 )
 def test_real_dice_of_one_colour_are_taken_however_they_are_typed(serve, open_table, visit, typed):
     table = open_table(rules="anarchy")
@@ -260,6 +260,17 @@ def test_real_dice_of_one_colour_are_taken_however_they_are_typed(serve, open_ta
     gm.get_by_label("The faces of 0/3").fill(typed)
     tap(gm, "Done")
     expect(gm.locator(".present .headline")).to_contain_text("Inspector Gaunt: Order 6 5 4")
+
+
+def test_the_gm_s_real_dice_are_taken_though_a_player_rolled_meanwhile(serve, open_table, visit):
+    table = open_table(rules="anarchy")
+    table.say("Ruth with body against Gaunt")
+    gm = visit(serve(table), "gm")
+    tap_move(gm, "Real dice", "Inspector Gaunt")
+    gm.get_by_label("The faces of 0/3").fill("6 5 4")
+    table.say("Ruth rolls 1 1")
+    tap(gm, "Done")
+    expect(gm.locator(".log")).to_contain_text("Inspector Gaunt wins")
 
 
 def test_all_the_gm_s_moves_fit_a_phone_during_a_take_over(client, table, visit):

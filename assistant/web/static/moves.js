@@ -89,7 +89,9 @@ function Opened({ table, board, character, name, moves, close }) {
 }
 
 /** @type {(option: Option, moves: Moves, character: string | null) => Aim} */
-function aimOf({ sentence }, moves, character) {
+function aimOf({ sentence, personal, blank }, moves, character) {
+  // Everybody rolls at once, so play moves on while the GM types. The rules refuse such a move a second time.
+  if (!character && personal && blank) return {};
   return { only_after: moves.after, button: character ? { character, sentence } : undefined };
 }
 

@@ -76,6 +76,7 @@ export interface Option {
   detail: string;
   warning: string;
   blank: string;
+  personal: boolean;
 }
 
 export interface Moves {

@@ -33,6 +33,13 @@ class Server(uvicorn.Server):
             )
         )
         self._served = served
+        self.greeting = ""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Only from now on does Ctrl-C close it cleanly."""
+        await super().startup(sockets)
+        if self.greeting:
+            print(self.greeting, flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._served.broadcast.close()  # or the event streams would keep it waiting
@@ -55,7 +62,7 @@ def serve(served: ServedGame, port: int, lan: bool, address: str | None, https: 
             _invite(url, tokens, https, others)
         else:
             print(f"The table is at {url}\nFor phones, add --lan.")
-        print("Ctrl-C closes it.", flush=True)
+        server.greeting = "Ctrl-C closes it."
         server.run([listener])
 
 

@@ -60,7 +60,7 @@ def measure(game: Path, scenes: int) -> dict[str, str]:
             "lines": f"{len(times):,}",
             "a failure and its narration": spread([taken for line, taken in last if line.startswith("fail")]),
             "a line of prose": spread([taken for line, taken in last if line.endswith(".")]),
-            "the narrator's prompt": f"{prompt_size(table):,} characters",
+            "the narrator's prompt, without its sample": f"{prompt_size(table):,} characters",
             "a screen's snapshot": f"{len(snapshot(view, 'game').model_dump_json()) / 1000:.0f} kB",
             "drawing it up": f"{milliseconds(lambda: snapshot(view, 'game')):.0f} ms",
         }

@@ -215,6 +215,11 @@ class Parts:
     def unexplained(self) -> list[int]:
         return [at for at in range(len(self.keys)) if at not in self._accounted_for]
 
+    @property
+    def strange(self) -> list[int]:
+        """The unexplained words that no sign or question uses either."""
+        return [at for at in self.unexplained if self.tokens[at].forms.isdisjoint(self.lexicon.other_words)]
+
     def runs_on(self, cue: Span, strays: list[int]) -> bool:
         """Into a longer phrase, as in "a black and white photograph" and "save me a slice"."""
         is_counted = any(number.start == cue.end for number in self.numbers)

@@ -48,6 +48,13 @@ class Recogniser:
         self.decoder = self._model.decoder(expected)
         self.reader = Reader(self._language, cast, self.lexicon, self._advisor)
 
+    def keep_up(self, cast: Cast, owed: Question | None) -> bool:
+        """Follow the cast and the choice that is owed, if either has changed. Gives whether one had."""
+        answers = owed.options if owed else ()
+        if has_changed := (cast, answers) != (self.cast, self.answers):
+            self.follow(cast, answers)
+        return has_changed
+
     def judge(
         self, utterance: Utterance, question: Question | None, microphone: str = "room", plain_only: bool = False
     ) -> Heard | None:

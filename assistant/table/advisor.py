@@ -31,20 +31,23 @@ class TableAdvisor:
         reading = self.table.read(text, self.seat)
         is_ruled = isinstance(reading.meaning, Command)
         if plainly := reading.plainly:
+            parts = self._parts(text)
             moves = plainly.command.moves if isinstance(plainly.command, Several) else (plainly.command,)
             command = plainly.command if moves[1:] else moves[0]
             return Paraphrase(
                 plainly.sentence,
                 command,
                 doing=getattr(command, "doing", ""),
-                is_sure=(is_ruled or bool(plainly.warning)) and not self._may_be_a_memory(text),
+                is_sure=(is_ruled or bool(plainly.warning)) and not _may_be_a_memory(parts),
                 warning=plainly.warning,
-                spare_words=self._spare(text),
+                spare_words=len(parts.strange),
                 moves=len(moves),
             )
-        if isinstance(reading.meaning, Command) and reading.rank is Rank.QUESTION and self._is_plainly_a_question(text):
-            return Paraphrase(text, reading.meaning, is_a_question=True, spare_words=self._spare(text))
-        if isinstance(reading.meaning, Command) and reading.said:  # the speaker thought again: "five, no, six"
+        if not isinstance(reading.meaning, Command):
+            return None
+        if reading.rank is Rank.QUESTION and _is_plainly_a_question(parts := self._parts(text)):
+            return Paraphrase(text, reading.meaning, is_a_question=True, spare_words=len(parts.strange))
+        if reading.said:  # the speaker thought again: "five, no, six"
             return Paraphrase(reading.said, reading.meaning)
         return None
 
@@ -64,23 +67,18 @@ class TableAdvisor:
     def takes_for_talk(self, sentence: str) -> bool:
         return isinstance(self.table.read(sentence, self.seat).meaning, Talk)
 
-    def _may_be_a_memory(self, text: str) -> bool:
-        """Typed, "we failed by nine" is meant for the table. Overheard, it is as likely to be about last week."""
-        parts = self._parts(text)
-        verbs = (key for cue in parts.cues for key in parts.keys[cue.start : cue.start + 1])
-        remarks = parts.keys[parts.cues[0].end :] if parts.cues else []
-        return any(map(english.is_past, verbs)) or "was" in remarks
-
-    def _is_plainly_a_question(self, text: str) -> bool:
-        """Speech has no question mark. So it must open as a question does, and be about the game and nothing else."""
-        parts = self._parts(text)
-        first = next((at for at, key in enumerate(parts.keys) if key not in parts.lexicon.asides | JOINTS), 0)
-        opens = any(sign.text in ("question", "asking", "request") and sign.start <= first + 1 for sign in parts.signs)
-        return opens and len(parts.keys) <= _LONGEST_QUESTION and self._spare(text) <= _MOST_SPARE
-
-    def _spare(self, text: str) -> int:
-        parts = self._parts(text)
-        return sum(parts.tokens[at].forms.isdisjoint(parts.lexicon.other_words) for at in parts.unexplained)
-
     def _parts(self, text: str) -> Parts:
         return Parts(text, self.table.view().cast, lexicon(self.game))
+
+
+def _may_be_a_memory(parts: Parts) -> bool:
+    """Typed, "we failed by nine" is meant for the table. Overheard, it is as likely to be about last week."""
+    remarks = parts.keys[parts.cues[0].end :] if parts.cues else []
+    return any(english.is_past(parts.keys[cue.start]) for cue in parts.cues) or "was" in remarks
+
+
+def _is_plainly_a_question(parts: Parts) -> bool:
+    """Speech has no question mark. So it must open as a question does, and be about the game and nothing else."""
+    first = next((at for at, key in enumerate(parts.keys) if key not in parts.lexicon.asides | JOINTS), 0)
+    opens = any(sign.text in ("question", "asking", "request") and sign.start <= first + 1 for sign in parts.signs)
+    return opens and len(parts.keys) <= _LONGEST_QUESTION and len(parts.strange) <= _MOST_SPARE

@@ -117,10 +117,7 @@ class Ear:
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()
-        recogniser, cast = self._listener.recogniser, self._view.cast
-        answers = self._owed.options if self._owed else ()
-        if (cast, answers) != (recogniser.cast, recogniser.answers):
-            recogniser.follow(cast, answers)
+        if self._listener.recogniser.keep_up(self._view.cast, self._owed):
             self._announce_hard_names()
 
     def _follow_the_question(self) -> None:

@@ -44,9 +44,7 @@ class Mouthpiece:
         recogniser, view = self._recogniser, self._table.view(seat)
         self._advisor.seat = seat
         question = seat.question or view.owed_question
-        answers = view.owed_question.options if view.owed_question else ()
-        if (view.cast, answers) != (recogniser.cast, recogniser.answers):
-            recogniser.follow(view.cast, answers)
+        recogniser.keep_up(view.cast, view.owed_question)
         utterance = Utterance(speech, recogniser.decoder.decode(speech))
         return recogniser.judge(utterance, question, "phone") or recogniser.free_answer(utterance, question)
 

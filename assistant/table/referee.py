@@ -138,9 +138,11 @@ class Referee(Generic[S]):
 
     def _in_place_of(self, twin: Entry[S], moves: Sequence[Move], turn: Turn) -> Turn:
         """A phone hears better than the room does, and knows who spoke."""
-        if twin.step.heard == "phone" or twin is not self._store.timeline.last_seen:
-            raise _heard_twice()
-        if self._would_repeat(twin, moves, turn):
+        if (
+            twin.step.heard == "phone"
+            or twin is not self._store.timeline.last_seen
+            or self._would_repeat(twin, moves, turn)
+        ):
             raise _heard_twice()
         return replace(turn, amends=twin.id)
 

@@ -256,8 +256,7 @@ def _topics(parts: Parts) -> list[str]:
 
 
 def _is_about_something_else(parts: Parts) -> bool:
-    strange = [at for at in parts.unexplained if parts.tokens[at].forms.isdisjoint(parts.lexicon.other_words)]
-    return len(strange) > 1 + (len(parts.keys) > 6) or parts.tokens[-1].sentence > 1
+    return len(parts.strange) > 1 + (len(parts.keys) > 6) or parts.tokens[-1].sentence > 1
 
 
 def _described(command: Command, doing: str) -> Command:

@@ -344,11 +344,9 @@ class Problems:
 
 def _unless_an_accident(doing: str) -> str:
     """ "Nell sneezes, fail by five" tells how it went wrong, and not what she was trying."""
-    return (
-        ""
-        if any(forms(key) & _ACCIDENTS for key in keys(doing)[:2]) and not doing.startswith(("to ", "try", "tries"))
-        else doing
-    )
+    is_an_accident = any(forms(key) & _ACCIDENTS for key in keys(doing)[:2])
+    is_tried = doing.startswith(("to ", "try", "tries"))
+    return "" if is_an_accident and not is_tried else doing
 
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:

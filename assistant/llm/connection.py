@@ -24,6 +24,8 @@ class Connection:
             http = DefaultAsyncHttpxClient(
                 trust_env=not _is_this_machine(settings.base_url),  # or a proxy would be handed the story
                 follow_redirects=False,
+                # llama.cpp hangs up after a stream, just as a second try would be sent down the same connection.
+                limits=httpx2.Limits(max_keepalive_connections=0),
                 event_hooks={"response": [_limit]},
             )
             key = settings.api_key.get_secret_value() if settings.api_key else "none"
@@ -65,8 +67,11 @@ class Connection:
             retry_after = error.response.headers.get("retry-after")
             raise Rejected(self._why_rejected(error), error.status_code, str(error.body)[:2000], retry_after) from None
         except Exception as error:  # the package's own errors do not cover all that a server or a URL can cause
-            if too_large := next((one for one in (error, error.__cause__) if isinstance(one, LlmProblem)), None):
+            causes = (error, error.__cause__)
+            if too_large := next((one for one in causes if isinstance(one, LlmProblem)), None):
                 raise too_large from None
+            if any(isinstance(one, httpx2.RemoteProtocolError | httpx2.ReadError) for one in causes):
+                raise LlmProblem("its server hung up before it had answered") from None
             if isinstance(error, APIConnectionError):
                 raise LlmProblem(f"its server could not be reached ({_ADDRESS})") from None
             raise LlmProblem(f"its server did not answer with a chat completion ({self._address_hint})") from None

@@ -156,26 +156,60 @@ def test_a_flood_of_requests_makes_a_short_queue(server, connect):
     assert at_once <= AT_ONCE and answered == AT_ONCE + MOST_WAITING
 
 
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["content-length"]))
+        self.answer()
+
+    def answer(self):
+        self.send_response(200 if self.path.endswith("/v1/chat/completions") else 404)
+        self.end_headers()
+        with suppress(OSError):
+            for _ in range(400 * self.path.startswith("/huge")):
+                self.server.sent += self.wfile.write(b" " * 100_000)
+            self.wfile.write(ChatServer.completion("Twice.").content)
+
+    def log_message(self, *_):
+        pass
+
+
+class HangsUpAfterAStream(Handler):
+    """As llama.cpp's server does, without having said that it would. Its first answer runs out of tokens."""
+
+    protocol_version, has_answered = "HTTP/1.1", False
+
+    def answer(self):
+        if self.has_answered or self.path.startswith("/rude"):
+            self.close_connection = True
+            return
+        choice = {"delta": {"content": "Twice."}, "finish_reason": "stop" if self.server.sent else "length"}
+        events = f"data: {json.dumps({'choices': [choice]})}\n\ndata: [DONE]\n\n".encode()
+        self.server.sent, self.has_answered = len(events), True
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Transfer-Encoding", "chunked")
+        self.end_headers()
+        self.wfile.write(b"%x\r\n%s\r\n0\r\n\r\n" % (len(events), events))
+
+
 @pytest.fixture
 def real_server():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers["content-length"]))
-            self.send_response(200 if self.path.endswith("/v1/chat/completions") else 404)
-            self.end_headers()
-            with suppress(OSError):
-                for _ in range(400 * self.path.startswith("/huge")):
-                    server.sent += self.wfile.write(b" " * 100_000)
-                self.wfile.write(ChatServer.completion("Twice.").content)
-
-        def log_message(self, *_):
-            pass
-
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.sent, server.url = 0, f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
+
+
+def test_a_second_try_does_not_go_down_a_connection_that_the_server_is_closing(real_server, connect):
+    real_server.RequestHandlerClass = HangsUpAfterAStream
+    assert prose(connect(f"{real_server.url}/v1"), on_text=str) == "Twice."
+
+
+def test_a_server_that_hangs_up_is_not_said_to_be_out_of_reach(real_server, connect):
+    real_server.RequestHandlerClass = HangsUpAfterAStream
+    with pytest.raises(LlmProblem, match="hung up"):
+        prose(connect(f"{real_server.url}/rude/v1"))
 
 
 def test_this_machine_is_reached_without_the_proxy(real_server, connect, monkeypatch):

@@ -13,7 +13,7 @@ from assistant.gamekit import naming
 from assistant.gamekit.game import Game
 from assistant.gamekit.preparing import Desk, Proposal
 from assistant.language.words import keys, tidy
-from assistant.llm.chat import Answer, ChatModel, OnText
+from assistant.llm.chat import Answer, ChatModel
 from assistant.llm.conversation import Conversation, Exchange
 from assistant.llm.problems import Unfit
 from assistant.story.guard import off_tone
@@ -55,7 +55,7 @@ class CoWriter(Generic[S]):
 
         request = self._prompt("prep_blanks", blanks={key: draft.blanks[fields[key]] for key in fields}, steer=steer)
         conversation = Conversation(self._prompt("prep_system"), request, self.history)
-        return await self.llm.structured(conversation, shape, check, 120 + 70 * len(fields), self._streaming())
+        return await self.llm.structured(conversation, shape, check, 120 + 70 * len(fields), self._show_the_words)
 
     async def talk(self, line: str) -> Remark:
         """Its moves are changes to the game as it would be with the offer accepted."""
@@ -72,7 +72,7 @@ class CoWriter(Generic[S]):
         forms = language_of(self.game, self.game.prep.setup_topics).sentences
         request = self._prompt("prep_talk", forms=forms, line=line)
         conversation = Conversation(self._prompt("prep_system"), request, self.history)
-        return await self.llm.structured(conversation, Remark, check, 450, self._streaming())
+        return await self.llm.structured(conversation, Remark, check, 450, self._show_the_words)
 
     def _prompt(self, name: str, **context: object) -> str:
         desk, game = self.desk, self.game
@@ -92,20 +92,12 @@ class CoWriter(Generic[S]):
         if objection := off_tone(words, self.desk.story.tone):
             raise Unfit(f"its answer {objection}")
 
-    def _streaming(self) -> OnText:
-        """The words inside the JSON, as far as it has come."""
-        pieces: list[str] = []
-
-        def on_text(piece: str) -> None:
-            pieces.append(piece)
-            text = "".join(pieces)
-            try:
-                so_far = from_json(text[text.rindex("{") :], allow_partial="trailing-strings")
-            except ValueError:
-                return
-            self.show(" / ".join(value for value in so_far.values() if isinstance(value, str)))
-
-        return on_text
+    def _show_the_words(self, json_so_far: str) -> None:
+        try:
+            fields = from_json(json_so_far[json_so_far.index("{") :], allow_partial="trailing-strings")
+        except ValueError:
+            return
+        self.show(" / ".join(value for value in fields.values() if isinstance(value, str)))
 
 
 def exchange(asked: str, proposal: Proposal | None, said: str = "") -> Exchange:

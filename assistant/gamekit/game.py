@@ -9,7 +9,7 @@ from typing import Any, Generic
 from assistant.gamekit.commands import Enquiry, Query
 from assistant.gamekit.directing import Director
 from assistant.gamekit.documents import Element, Sheet
-from assistant.gamekit.options import Option
+from assistant.gamekit.options import Handover, Option
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.preparing import Agenda, Desk, Revision
 from assistant.gamekit.preparing import Proposal as Proposal
@@ -32,6 +32,7 @@ class Wording:
     text: str
     facts: Json = field(default_factory=dict)
     question: Question | None = None
+    asides: tuple[str, ...] = ()  # the parts of the text that a phone's buttons and dice make needless
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,8 @@ class Display(Generic[S]):
     sheet: Callable[[S], Sheet]
     screenplay: Callable[[Sequence[Moment[S]], S], Iterable[Element]]
     crib: Callable[[S], list[str]]  # "label: text" for the GM's view, beside the secrets
+    # For a move that was refused because the choice is a player's.
+    handover: Callable[[Refusal, S], Handover | None] = lambda refusal, state: None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A legal move, offered as a button."""
+"""Moves, offered as buttons."""
 
 from dataclasses import dataclass
 
@@ -13,3 +13,15 @@ class Option:
     blank: str = ""  # what to ask for, and put at the end of the sentence
     under: str = ""  # a part of the group, which a second tap opens
     personal: bool = False  # it is the character's own affair, so it may follow others' moves that were not yet seen
+    combines: bool = False  # several of its group may be wanted, so their menu stays open
+    about: str = ""  # what it is, for somebody who is new to the game
+    barred: str = ""  # why the rules would refuse it now, if it is shown all the same
+
+
+@dataclass(frozen=True)
+class Handover:
+    """A choice that is put to one character's player. It is no move."""
+
+    character: str
+    text: str
+    sentences: tuple[str, ...]  # those of the character's buttons that answer it

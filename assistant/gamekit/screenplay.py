@@ -35,9 +35,8 @@ def body(moments: Sequence[Moment[S]], of_the_move: Callable[[Moment[S]], Iterab
 def _in_order(moment: Moment[S], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> Iterator[Element | Placed]:
     yield from (_prose(one) for one in moment.passages if isinstance(one, Prose) and one.leads)
     yield from of_the_move(moment)
-    has_its_own_place = any(isinstance(one, Placed) for one in moment.passages)
-    for told in moment.narrations.values():
-        if told.part != STORY and not (told.heading and has_its_own_place):
+    for told in moment.told:
+        if told.part != STORY:
             yield from _framing(told)
     for passage in moment.passages:
         if isinstance(passage, Placed):

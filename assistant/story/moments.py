@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic
 from weakref import WeakKeyDictionary
 
-from assistant.storage.records import AnyPassage, Json, Told
+from assistant.storage.records import AnyPassage, Json, Placed, Told
 from assistant.storage.timeline import Entry
 from assistant.story.happenings import Happening
 from assistant.story.memory import Memory
@@ -76,6 +76,12 @@ class Moment(Generic[S]):
     @cached_property
     def passages(self) -> list[AnyPassage]:
         return [record for _, record in self._entry.passages if not isinstance(record, Told)]
+
+    @property
+    def told(self) -> list[Told]:
+        """The narrations, but for an opening that the table has turned down by setting the scene elsewhere."""
+        has_its_own_place = any(isinstance(passage, Placed) for passage in self.passages)
+        return [told for told in self.narrations.values() if not (told.heading and has_its_own_place)]
 
     @cached_property
     def happenings(self) -> Sequence[Happening]:

@@ -5,7 +5,8 @@ from random import Random
 from typing import get_args
 
 from assistant.language.attempts import in_short
-from assistant.storage.records import Thread, ThreadKind
+from assistant.language.words import keys
+from assistant.storage.records import Thread, ThreadKind, Told
 from assistant.story.memory import Memory, OpenThread
 
 KINDS: tuple[ThreadKind, ...] = get_args(ThreadKind)
@@ -41,6 +42,15 @@ def declared(text: str) -> tuple[ThreadKind, str] | None:
     kind, _, what = (part.strip(' .*"') for part in text.partition(":"))
     known = next((one for one in KINDS if one == kind.lower()), None)
     return (known, re.sub(r"^(A|An|The|a|an) ", "the ", what)) if known and what else None
+
+
+def carried_over(old: Told | None, new: Told) -> Told:
+    """An edit, unlike a new story, keeps the threads of the old words, but for those whose subject it takes out."""
+    before, after = set(keys(old.text if old else "")), set(keys(new.text))
+    if not old or len(before & after) < len(before) / 2:
+        return new
+    leaves = tuple(one for one in old.leaves or () if (before - after).isdisjoint(keys(in_short(one.what))[-1:]))
+    return new.model_copy(update={"leaves": leaves or None, "recalls": old.recalls, "settles": old.settles})
 
 
 def to_bring_back(memory: Memory, who: str | None, now: int, rng: Random) -> OpenThread | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 from typing import Generic
 
@@ -11,7 +11,7 @@ from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
 from assistant.language.words import series
-from assistant.storage.records import AnyPassage, Record, Reversal, Right, Setting, Step, encode
+from assistant.storage.records import AnyPassage, Json, Record, Reversal, Right, Setting, Step, encode
 from assistant.storage.timeline import Entry
 from assistant.table import twins
 from assistant.table.context import Context
@@ -120,7 +120,10 @@ class Referee(Generic[S]):
         return not isinstance(request, Correction) or bool(revised and self._rules.allows(last.before, revised))
 
     def refuse(self, why: Refusal, state: S) -> Declined:
-        return Declined(Verdict("refused", self._rulings.explain(why, state), {"why": why.why.name.lower()}))
+        facts: Json = {"why": why.why.name.lower()}
+        if handover := self._table.game.display.handover(why, state):
+            facts["handover"] = asdict(handover)
+        return Declined(Verdict("refused", self._rulings.explain(why, state), facts))
 
     @contextmanager
     def _writing(self, turn: Turn) -> Iterator[list[Record]]:

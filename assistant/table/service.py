@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -97,18 +97,17 @@ class Table(Generic[S]):
     def submit(self, turn: Turn) -> Future[Reply]:
         """As `say`, without waiting. A repeated request gets the earlier reply, unless that one could not be saved."""
         self._require_open()
-        return self._context.queue.submit(self._reply_once(turn))
+        return self._context.queue.submit(self._once(turn, self._reply_to))
 
     def ask(self, turn: Turn, question: Question, or_prose: str = "") -> Reply:
         """Offer a sentence that may have been misheard. If it is not taken, `or_prose` is kept as story."""
 
-        async def send() -> Reply:
-            return self._send(
-                Verdict("unclear", question.text, {"offered": True}, question, about=or_prose), None, turn
-            )
+        async def offer(turn: Turn) -> Reply:
+            verdict = Verdict("unclear", question.text, {"offered": True}, question, about=or_prose)
+            return self._send(verdict, None, turn)
 
         self._require_open()
-        return self._context.queue.call(send())
+        return self._context.queue.call(self._once(turn, offer))
 
     def read(self, text: str, seat: Seat, spoken: bool = True) -> interpreters.Reading:
         """What these words would be taken for now. It changes nothing, and keeps nothing."""
@@ -190,12 +189,12 @@ class Table(Generic[S]):
         if self._is_closed:
             raise UserError("That game has been closed.")
 
-    async def _reply_once(self, turn: Turn) -> Reply:
+    async def _once(self, turn: Turn, reply_to: Callable[[Turn], Coroutine[None, None, Reply]]) -> Reply:
         if not turn.request:
-            return await self._reply_to(turn)
+            return await reply_to(turn)
         is_a_repeat = turn.request in self._replies or turn.request in self._context.store.requests
         if turn.request not in self._replies:
-            self._replies[turn.request] = asyncio.create_task(self._reply_to(turn))
+            self._replies[turn.request] = asyncio.create_task(reply_to(turn))
             if len(self._replies) > _REMEMBERED_REPLIES:
                 self._replies.popitem(last=False)
         reply = await asyncio.shield(self._replies[turn.request])

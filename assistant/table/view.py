@@ -148,6 +148,10 @@ class View(Generic[S]):
 
     def buttons(self, character: str | None) -> list[Option]:
         """The legal moves of a character, or with none those of the GM."""
+        return [option for option in self.all_buttons(character) if not option.barred]
+
+    def all_buttons(self, character: str | None) -> list[Option]:
+        """With those that are shown though they are barred."""
         display = self.game.display
         if character is None:
             return list(display.gm_buttons(self.own_state)) if self._seat.gm else []
@@ -162,7 +166,7 @@ class View(Generic[S]):
 
 
 def _logged(moment: Moment[S]) -> LoggedStep:
-    narrations = [LoggedNarration(one.part, one.text, one.source, one.hint) for one in moment.narrations.values()]
+    narrations = [LoggedNarration(one.part, one.text, one.source, one.hint) for one in moment.told]
     return LoggedStep(
         moment.id, moment.said, moment.command, moment.text, moment.facts, narrations, list(_passages(moment))
     )

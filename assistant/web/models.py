@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from assistant.gamekit.documents import Tie
-from assistant.gamekit.options import Option
+from assistant.gamekit.options import Handover, Option
 from assistant.storage.records import Intent, Json
 from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
@@ -56,15 +56,6 @@ class Change(BaseModel):
     kind: str
 
 
-class Handover(BaseModel):
-    """A choice that the GM has put to one player."""
-
-    character: Short
-    text: str = Field(max_length=LONGEST_SENTENCE)
-    sentences: list[str] = Field(min_length=1, max_length=20)  # those of the character's buttons that answer it
-    after: int  # the step that it follows
-
-
 class Snapshot(BaseModel):
     """The whole table as anyone may see it."""
 
@@ -83,6 +74,7 @@ class Snapshot(BaseModel):
     threads: list[str]
     handovers: list[Handover]
     entries: list[LoggedStep]
+    asides: tuple[str, ...]  # of the last ruling
     last_step: int | None
     can_redo: bool
     latest: Change | None

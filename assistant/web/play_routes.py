@@ -116,19 +116,10 @@ def options(served: Served, gm: IsGm, character: str | None = None) -> list[Opti
 
 @router.get("/moves")
 def moves(served: Served, gm: IsGm, character: str | None = None, as_player: bool = False) -> models.Moves:
-    """As /options, with the step that they follow, and what undo and redo would do."""
+    """As /options, with the barred ones, the step that they follow, and what undo and redo would do."""
     view = served.current.view(gm and not as_player)
     undo, redo = (moment.said if moment else None for moment in (view.last_move, view.next_redo))
-    return models.Moves(after=taps.last_step(view), options=view.buttons(character), undo=undo, redo=redo)
-
-
-@router.post("/handover", status_code=204, dependencies=[Depends(gm_only)])
-async def hand_over(handover: models.Handover, served: Served, game: str | None = None) -> None:
-    """Tells a player's phone that a choice is theirs. It is no move."""
-    _require_open(game, served)
-    if not taps.is_unanswered(handover, served.current.view()):
-        raise HTTPException(409, "The game has moved on, so nobody was asked.")
-    served.hand_over(handover)
+    return models.Moves(after=taps.last_step(view), options=view.all_buttons(character), undo=undo, redo=redo)
 
 
 @router.get("/secrets", dependencies=[Depends(gm_only)])

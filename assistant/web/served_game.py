@@ -13,14 +13,16 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import ServerSentEvent
 
 from assistant import library
-from assistant.table.replies import Changed, Narration, Notice, Output
+from assistant.gamekit.options import Handover
+from assistant.table.replies import Changed, Narration, Notice, Output, Reply
 from assistant.table.seats import Seat
 from assistant.table.service import Table
 from assistant.table.view import View
+from assistant.web import taps
 from assistant.web.broadcast import Broadcast
 from assistant.web.clients import Clients
 from assistant.web.microphones import Microphones
-from assistant.web.models import Handover, Snapshot
+from assistant.web.models import Snapshot
 from assistant.web.snapshot import snapshot
 
 
@@ -30,7 +32,8 @@ class OpenGame:
     table: Table[Any]
     clients: Clients
     microphones: Microphones
-    handovers: dict[str, Handover] = field(default_factory=dict)  # the latest for each character; never stored
+    # The latest for each character, with the step that it followed. They are never stored.
+    handovers: dict[str, tuple[Handover, int]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, table: Table[Any]) -> "OpenGame":
@@ -40,7 +43,9 @@ class OpenGame:
         return self.table.view(Seat(gm))
 
     def snapshot(self) -> Snapshot:
-        return snapshot(self.view(), self.name, self.table.writing is not None, list(self.handovers.values()))
+        view = self.view()
+        waiting = [one for one, after in list(self.handovers.values()) if taps.is_unanswered(one, after, view)]
+        return snapshot(view, self.name, self.table.writing is not None, waiting)
 
 
 class ServedGame:
@@ -76,13 +81,10 @@ class ServedGame:
         await run_in_threadpool(previous.table.close)
         await self._follow(self.current)
 
-    def hand_over(self, handover: Handover) -> None:
-        self.current.handovers[handover.character] = handover
-        self._changed.set()
-
     async def _follow(self, game: OpenGame) -> None:
         loop = asyncio.get_running_loop()
         game.table.subscribe(Seat(gm=False), lambda output: self._pass_on(loop, output))
+        game.table.listeners.append(lambda output: self._note_a_handover(loop, game, output))
         game.table.watch_the_writing(lambda words: self._pass_on_the_wait(loop, words))
         await self._show()
 
@@ -95,6 +97,13 @@ class ServedGame:
                 loop.call_soon_threadsafe(self.broadcast.send, _event("notice", json.dumps(vars(output))))
             case Changed():
                 loop.call_soon_threadsafe(self._changed.set)
+
+    def _note_a_handover(self, loop: asyncio.AbstractEventLoop, game: OpenGame, output: Output) -> None:
+        """It may come of any seat's line, whether that was tapped, typed or spoken."""
+        if isinstance(output, Reply) and "handover" in output.facts:
+            handover = Handover(**output.facts["handover"])
+            game.handovers[handover.character] = handover, taps.last_step(game.view())
+            loop.call_soon_threadsafe(self._changed.set)
 
     def _pass_on_the_wait(self, loop: asyncio.AbstractEventLoop, words: str | None) -> None:
         """Screens are told when the LLM starts and stops, and never its words."""

@@ -4,19 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from assistant.gamekit.options import Handover
 from assistant.story import threads
 from assistant.table.features.help import greeting
 from assistant.table.view import View
-from assistant.web import models, taps
+from assistant.web import models
 
 RECENT = 30  # steps
 _PASSAGES = 12  # of each
 
 
-def snapshot(
-    view: View[Any], name: str, writing: bool = False, handovers: Iterable[models.Handover] = ()
-) -> models.Snapshot:
-    display = view.game.display
+def snapshot(view: View[Any], name: str, writing: bool = False, handovers: Iterable[Handover] = ()) -> models.Snapshot:
+    display, now = view.game.display, view.now
     return models.Snapshot(
         game=name,
         rules=view.game.name,
@@ -31,8 +30,9 @@ def snapshot(
         place=view.memory.scene.heading,
         attempts=[intent for intent in view.memory.scene.intents if intent.doing],
         threads=[threads.describe(one.thread) for one in view.memory.threads],
-        handovers=[one for one in handovers if taps.is_unanswered(one, view)],
+        handovers=list(handovers),
         entries=[replace(step, passages=step.passages[-_PASSAGES:]) for step in view.history(RECENT)],
+        asides=() if now.is_fixed else view.game.rulings.word(now.before, now.events, now.after).asides,
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,
         latest=view.latest and models.Change(row=view.latest.row, text=view.latest.text, kind=view.latest.kind),

@@ -3,10 +3,10 @@
 from itertools import islice
 from typing import Any
 
-from assistant.gamekit.options import Option
+from assistant.gamekit.options import Handover, Option
 from assistant.story.moments import Moment
 from assistant.table.view import View
-from assistant.web.models import Button, Handover
+from assistant.web.models import Button
 
 _MOST_MISSED = 12  # moves
 
@@ -26,8 +26,8 @@ def still_holds(button: Button, drawn_after: int, view: View[Any]) -> bool:
     return len(scenes) == len(offers) == 1 and all(offer and offer.personal for offer in offers)
 
 
-def is_unanswered(handover: Handover, view: View[Any]) -> bool:
-    return still_holds(Button(character=handover.character, sentence=handover.sentences[0]), handover.after, view)
+def is_unanswered(handover: Handover, put_after: int, view: View[Any]) -> bool:
+    return still_holds(Button(character=handover.character, sentence=handover.sentences[0]), put_after, view)
 
 
 def _back_to(step: int, view: View[Any]) -> list[Moment[Any]]:

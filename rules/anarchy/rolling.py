@@ -37,7 +37,7 @@ def _read(state: State, given: dict[str, Faces]) -> list[Event]:
     story, pools = Unfolding(state), unrolled(state)
     for name, faces in given.items():
         require(all(face in FACES for face in faces.highest_first), Why.BAD_FACE)
-        require(faces.pool == pools[name], Why.FACES_DO_NOT_MATCH, name=name, pool=pools[name], given=faces.pool)
+        require(faces.pool == pools[name], Why.FACES_DO_NOT_MATCH, name=name, pool=pools[name], given=faces)
         story.add(events.Rolled(name, faces))
     if not unrolled(story.state):
         if settled := _result(story.state):

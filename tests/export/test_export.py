@@ -103,3 +103,9 @@ def test_an_export_can_go_to_a_new_file_and_only_to_a_new_one(evening, collision
 def test_the_command(evening, collision, game_file):
     assert json.loads(collision("export", "--game", game_file, "--format", "json").stdout)["state"]["over"]
     assert "There is no game at" in collision("export", "--game", game_file.with_name("x"), "--format", "json").stderr
+
+
+def test_the_screenplay_does_not_say_who_began_a_conflict(open_table):
+    table = open_table(rules="anarchy")
+    table.say("Ruth with wits against Gaunt")
+    assert "!Now it is between Ruth and Inspector Gaunt." in export(table.view(), Format.FOUNTAIN).decode()

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.errors import UserError
+from assistant.language.questions import Question
 from assistant.table.mouthpiece import Mouthpiece
 from assistant.table.seats import Seat, Turn, Voice
 from tests.speech.sounds import scene
@@ -43,3 +44,8 @@ def test_a_sentence_that_the_room_heard_too_is_ruled_once(table, ear, play, spea
 def test_silence_is_explained(speak):
     with pytest.raises(UserError, match="Nothing was heard"):
         speak("Nora", 1.0)
+
+
+def test_an_offer_that_is_sent_again_is_made_once(table):
+    turn, question = Turn("fail by nine", Seat(), request="held"), Question("Fail by nine?")
+    assert table.ask(turn, question) == table.ask(turn, question)

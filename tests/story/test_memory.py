@@ -87,6 +87,14 @@ def test_who_is_in_hospital_stays_there_until_the_story_says_otherwise(table):
     assert not table.view().memory.holding("Nell")
 
 
+def test_an_edit_keeps_a_story_s_thread_and_a_new_story_does_not(table):
+    play(table, "Nell fails by 11 in a fight |")
+    play(table, f"tell it: {table.view().now.narrations['story'].text} Nobody sends grapes. |")
+    assert table.view().memory.holding("Nell")
+    play(table, "tell it: She trips over a bollard. |")
+    assert not table.view().memory.holding("Nell")
+
+
 def test_threads_follow_a_rename_and_end_with_a_death(table):
     play(table, "Nell fails by 11 in a fight |\nrename Nell to Eleanor |")
     assert "Eleanor is in the hands of the hospital." in table.say("threads").facts["threads"]

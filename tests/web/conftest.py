@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from assistant.library import Narrator
 from assistant.web.served_game import ServedGame
 from assistant.web.server import Server
+from tests.web.pages import tap
 
 CLIP = Path(__file__).parents[1] / "speech/clips/fail-by-seven.ogg"
 PHONE, TELEVISION = {"width": 390, "height": 720}, {"width": 1280, "height": 720}
@@ -94,3 +95,14 @@ def visit(browser):
     for context in browser.contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def phone(visit):
+    def pick_up(client, name):
+        page = visit(client, "phone")
+        tap(page, name)
+        expect(page.locator(".dock .move:enabled").first).to_be_visible()
+        return page
+
+    return pick_up

@@ -23,6 +23,13 @@ def tap_move(page, *labels):
         press(page, move_button(page, label))
 
 
+def key_in(page, faces):
+    """On the keypad for real dice, as quickly as a thumb might."""
+    page.mouse.move(0, 0)
+    for face in faces.split():
+        page.locator(".keypad").get_by_role("button", name=face, exact=True).click()
+
+
 def double_tap(page, target):
     """Two separate taps, a fifth of a second apart by their own clocks, with time between them for the page to act."""
     target.click(trial=True)

@@ -96,10 +96,6 @@ def test_players_never_receive_the_gms_prep(serve, table):
     received += map(json.dumps, [*replies, say(player, "status", request_id="r")])
     assert [text for text in received if "vicar" in text or "Swiss" in text] == []
     assert [player.get(f"/api/{path}").status_code for path in ("crib", "writing")] == [403, 403]
-    assert (
-        player.post("/api/handover", json={"character": "Nell", "text": "", "sentences": ["x"], "after": 0}).status_code
-        == 403
-    )
 
 
 @pytest.mark.parametrize(
@@ -154,10 +150,9 @@ def test_every_button_is_a_move_that_the_rules_allow(open_table):
     play(
         table, "fail by 18 |\nfail by 18 |\ntake over Ivor |\nfreeze frame |\nGM flip chronology |\nOtis fails by 19 |"
     )
-    options = [
-        *table.game.display.player_buttons(table.view().state, "Nell"),
-        *table.game.display.gm_buttons(table.view().own_state),
-    ]
+    options = [*table.view().buttons("Nell"), *table.view().buttons(None)]
+    barred = [option for option in table.view().all_buttons("Nell") if option.barred]
+    assert {table.say(option.sentence).outcome for option in barred} == {"refused"}
     for option in options:
         play(table, f"{option.sentence} |\nundo |")
     lethal = {option.sentence for option in options if "dooms" in option.warning}

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.speech.conftest import MODEL
-from tests.web.pages import go_to, tap, tap_move, type_in, up_to_date
+from tests.web.pages import go_to, in_view, key_in, tap, tap_move, type_in, up_to_date
 
 NASTY = '<b>Sol</b> & "Sons"'
 
@@ -46,6 +46,7 @@ def test_two_players_and_a_screen_play_a_game(client, table, visit, monkeypatch)
     expect(screen.locator("html")).to_have_css("filter", "grayscale(1) contrast(1.15)")
     up_to_date(nell, "black and white")
     tap_move(nell, "Take over", "Damp Derek")
+    tap(nell, "Take over for 3")
     expect(screen.locator(".stamp")).to_have_text("rigged")
     tap(otis, "Play Damp Derek")
     expect(otis.locator(".badge")).to_contain_text("Damp Derek")
@@ -127,19 +128,21 @@ def test_a_cell_is_made_from_the_page_and_builds_a_pool_by_tapping(client, visit
     games.get_by_label("Name").fill("Jo’s game")
     games.get_by_label("Rules").select_option("anarchy")
     tap(games, "Make it")
-    expect(games.locator(".banner")).to_contain_text("Anarchy left")
+    in_view(games.get_by_role("heading", name="The Night Register"))
+    in_view(games.get_by_text("Ruth · Omar · Joyce"))
     screen, ruth, omar = visit(client, "screen"), visit(client, "phone"), visit(client, "phone")
     tap(ruth, "Ruth")
     tap(omar, "Omar")
     tap_move(ruth, "Wits conflict", "against Inspector Gaunt")
     tap_move(ruth, "Add dice", "Shorthand")
+    tap(ruth, "Done")
     tap_move(omar, "Help", "help Ruth")
     expect(screen.locator(".conflict").get_by_role("img", name="Anarchy 6, Order 1")).to_be_visible()
     expect(screen.locator(".conflict")).to_contain_text("%")
     up_to_date(ruth, "Omar helps Ruth")
     tap_move(ruth, "Real dice")
-    ruth.get_by_label("The faces of 6/1").fill("6 6 6 6 6 6 order 1")
-    ruth.keyboard.press("Enter")
+    key_in(ruth, "6 6 6 6 6 6 1")
+    tap(ruth, "Done")
     expect(screen.locator(".conflict").get_by_role("img", name="Anarchy 6 6 6 6 6 6")).to_be_visible()
     expect(screen.locator(".conflict")).not_to_contain_text("%")
     up_to_date(omar, "Ruth rolls")

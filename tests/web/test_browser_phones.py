@@ -2,24 +2,13 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PHONE
 from tests.web.pages import double_tap, in_view, move_button, press, tap, tap_move, type_in, up_to_date
 
-IS_CUT_SHORT = "(element) => element.scrollHeight > element.clientHeight + 2"
-
-
-@pytest.fixture
-def phone(visit):
-    def pick_up(client, name):
-        page = visit(client, "phone")
-        tap(page, name)
-        expect(page.locator(".dock .move:enabled").first).to_be_visible()
-        return page
-
-    return pick_up
+BLOOD = "rgb(200, 40, 30)"
+TYPE_SIZE = "(element) => parseFloat(getComputedStyle(element).fontSize)"
 
 
 def said(table):
@@ -149,48 +138,6 @@ def test_the_newest_line_of_the_chat_is_the_last(client, visit):
     in_view(last)
 
 
-def test_a_member_sees_the_whole_sheet_refused_dice_and_a_lost_roll(serve, open_table, phone, visit):
-    client = serve(open_table(rules="anarchy"))
-    ruth, gm = phone(client, "Ruth"), visit(client, "gm")
-    press(ruth, ruth.locator(".badge"))
-    for part in ("I will not lie to my father.", "I typed the first page", "Omar 2, Joyce 1"):
-        in_view(ruth.get_by_role("dialog").get_by_text(part))
-    tap(ruth, "Back")
-
-    tap_move(gm, "Open a conflict", "Inspector Gaunt", "Ruth with wits")
-    up_to_date(ruth, "Ruth with wits")
-    again = double_tap(ruth, move_button(ruth, "Add dice"))
-    expect(ruth.get_by_role("dialog")).to_be_visible()
-    again()
-    tap(ruth, "Back")
-    tap_move(ruth, "Real dice")
-    faces = ruth.get_by_label("The faces of 4/0")
-    faces.fill("1 1")
-    tap(ruth, "Done")
-    in_view(ruth.get_by_role("alert").filter(has_text="those faces make 2/0"))
-    expect(faces).to_have_value("1 1")
-    faces.fill("1 1 1 1")
-    tap(ruth, "Done")
-
-    up_to_date(gm, "Ruth rolls")
-    tap_move(gm, "Real dice")
-    gm.get_by_label("The faces of 0/4").fill("6 6 6 6")
-    tap(gm, "Done")
-    expect(ruth.locator(".call")).to_have_text(re.compile("The GM picks your setback"))
-    for shown in (".winner", ".present .headline", ".words"):
-        in_view(ruth.locator(shown))
-    expect(ruth.locator(".call button, .next button")).to_have_count(0)
-    expect(visit(client, "screen").locator(".member h2 em")).to_have_text("GM picks")
-    ruling = ruth.locator(".present .ruling")
-    assert ruling.evaluate(IS_CUT_SHORT)
-    tap(ruth, "The whole ruling")
-    expect(ruling.get_by_role("button")).to_have_attribute("aria-expanded", "true")
-    assert not ruling.evaluate(IS_CUT_SHORT)
-    expect(gm.locator(".call")).to_contain_text("pick the setback for Ruth")
-    tap_move(gm, "Pick for Ruth", "shift wits")
-    expect(ruth.locator(".call")).to_be_hidden()
-
-
 def test_the_gm_runs_a_scene_by_taps(client, table, visit):
     gm = visit(client, "gm")
     expect(gm.locator(".secrets")).to_contain_text("faints at the sight of blood")
@@ -230,9 +177,52 @@ def test_an_attack_is_the_victim_s_to_answer(client, table, phone, visit):
         up_to_date(page, "Nell succeeds")
     expect(nell.locator(".call")).to_be_hidden()
     in_view(otis.locator(".call", has_text="Slab attacks Otis. The choice is yours."))
-    tap_move(otis, "Choose", "Take on Slab with 3 piss")
+    tap_move(otis, "Choose")
+    expect(move_button(otis, "Lose to Slab")).to_have_css("background-color", BLOOD)
+    tap_move(otis, "Take on Slab with 3 piss")
     expect(otis.locator(".call")).to_be_hidden()
     assert said(table) == ["Nell succeeds", "Otis takes on Slab with 3 piss"]
+
+
+def test_a_typed_attack_is_put_to_the_victim_and_stays_in_the_story(client, phone, visit):
+    otis, gm, screen = phone(client, "Otis"), visit(client, "gm"), visit(client, "screen")
+    type_in(gm, "Slab attacks Otis")
+    in_view(otis.locator(".call", has_text="The choice is yours"))
+    expect(gm.get_by_role("combobox")).to_have_value("")
+    expect(gm.locator(".refused")).to_have_count(0)
+    sizes = [screen.locator(part).evaluate(TYPE_SIZE) for part in (".handover", ".headline")]
+    assert sizes[0] > sizes[1]
+    assert "!Slab attacks Otis" in client.get("/api/export/fountain").text
+
+
+def test_what_the_pile_cannot_buy_is_shown_with_the_reason(client, phone):
+    nell = phone(client, "Nell")
+    tap_move(nell, "Film tricks")
+    for label, words in (("Freeze frame", r"1 short\s+Stop the picture"), ("Voice over", "after a freeze frame")):
+        expect(move_button(nell, label)).to_be_disabled()
+        expect(move_button(nell, label)).to_contain_text(re.compile(words))
+    in_view(move_button(nell, "Black and white"))
+
+
+def test_several_are_taken_over_at_once_and_an_associate_is_free(client, table, phone):
+    table.say("Nell fails by 16")
+    nell = phone(client, "Nell")
+    tap_move(nell, "Take over", "Gloria Handbrake", "Slab")
+    expect(nell.get_by_role("button", name="That costs 19: 3 short")).to_be_disabled()
+    tap_move(nell, "Slab", "Ivor the Kettle", "Damp Derek")
+    expect(move_button(nell, "Gloria Handbrake")).to_contain_text("free")
+    tap(nell, "Take over for 15")
+    up_to_date(nell, "take over")
+    state = table.view().summary
+    assert (state["pile"], set(state["rigged"])) == (1, {"Ivor the Kettle", "Gloria Handbrake", "Damp Derek"})
+
+
+def test_a_screen_reader_is_left_nothing_of_the_last_game(client, table, phone):
+    nell = phone(client, "Nell")
+    table.say("Nell fails by 3")
+    expect(nell.locator(".unseen p").last).not_to_be_empty()
+    client.post("/api/games?name=Second")
+    expect(nell.locator(".unseen")).to_have_text("")
 
 
 def test_an_editor_outlives_somebody_else_s_undo(client, table, phone):
@@ -247,30 +237,6 @@ def test_an_editor_outlives_somebody_else_s_undo(client, table, phone):
     expect(nell.get_by_text("Your words are kept")).to_be_hidden()
     tap(nell, "Send")
     in_view(nell.locator(".words", has_text="The ladder was painted on."))
-
-
-@pytest.mark.parametrize(
-    "typed", ["6 5 4", "6,5,4", "order 6 5 4", "Inspector Gaunt rolls order 6 5 4", "gaunt rolls 6 5 4", "rolls 6 5 4"]
-)
-def test_real_dice_of_one_colour_are_taken_however_they_are_typed(serve, open_table, visit, typed):
-    table = open_table(rules="anarchy")
-    table.say("Ruth with body against Gaunt")
-    gm = visit(serve(table), "gm")
-    tap_move(gm, "Real dice", "Inspector Gaunt")
-    gm.get_by_label("The faces of 0/3").fill(typed)
-    tap(gm, "Done")
-    expect(gm.locator(".present .headline")).to_contain_text("Inspector Gaunt: Order 6 5 4")
-
-
-def test_the_gm_s_real_dice_are_taken_though_a_player_rolled_meanwhile(serve, open_table, visit):
-    table = open_table(rules="anarchy")
-    table.say("Ruth with body against Gaunt")
-    gm = visit(serve(table), "gm")
-    tap_move(gm, "Real dice", "Inspector Gaunt")
-    gm.get_by_label("The faces of 0/3").fill("6 5 4")
-    table.say("Ruth rolls 1 1")
-    tap(gm, "Done")
-    expect(gm.locator(".log")).to_contain_text("Inspector Gaunt wins")
 
 
 def test_all_the_gm_s_moves_fit_a_phone_during_a_take_over(client, table, visit):

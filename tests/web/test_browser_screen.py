@@ -56,3 +56,14 @@ def test_eight_members_and_a_long_story_fit(serve, open_table, visit):
     screen = visit(serve(table), "screen")
     expect(screen.locator(".member")).to_have_count(8)
     assert shows_everything(screen)
+
+
+def test_nothing_follows_the_end(client, table, visit):
+    failure = table.say("Nell fails by 3").step
+    screen = visit(client, "screen")
+    table.say("wrap up")
+    expect(screen.locator(".headline")).to_have_text("That's a wrap.")
+    client.post("/api/say", json={"text": "tell it: The oven wins.", "about": failure})
+    table.say("thread: the oven")
+    expect(screen.locator(".threads")).to_contain_text("the oven")
+    expect(screen.locator(".latest")).not_to_contain_text("The oven wins.")

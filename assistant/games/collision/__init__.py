@@ -57,5 +57,6 @@ GAME = Game(
         documents.sheet,
         documents.screenplay,
         crib.crib,
+        buttons.handover,
     ),
 )

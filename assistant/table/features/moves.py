@@ -6,6 +6,7 @@ from assistant.gamekit.commands import Coach, Correction, Request, Status
 from assistant.language.sentences import Language, Sentence, as_said
 from assistant.storage.records import Json
 from assistant.table.feature import Feature, Handlers
+from assistant.table.referee import Declined
 from assistant.table.replies import Verdict
 from assistant.table.seats import Turn
 from assistant.table.view import View
@@ -66,7 +67,12 @@ class Moves(Feature[S]):
         claimed = [rulings.claim(move, owner, view.state) if owner else move for move in several.moves]
         meant = [rulings.as_intended(move, view.memory.scene.intent_of, view.state) for move in claimed]
         told = [self.prose(several.prose, turn, leads=True)] if several.prose else []
-        return self.referee.rule(meant, several, turn, passages=told)
+        try:
+            return self.referee.rule(meant, several, turn, passages=told)
+        except Declined as declined:
+            if "handover" in declined.verdict.facts and not turn.spoken:
+                self.keep(self.prose(turn.text, turn))  # the story needs to say who started it
+            raise
 
     def _on_the_spot(self, view: View[S]) -> str | None:
         """Whom the assistant, as the GM, has just addressed."""

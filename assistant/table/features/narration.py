@@ -10,6 +10,7 @@ from assistant.language.sentences import Language, Sentence, typed
 from assistant.language.slots import Choice, Number
 from assistant.language.words import keys
 from assistant.storage.records import STORY, Told
+from assistant.story import threads
 from assistant.story.brief import Brief, Steer
 from assistant.story.lines import Mood
 from assistant.story.moments import Moment
@@ -135,7 +136,8 @@ class Narrating(Feature[S]):
         if not moment or (not turn.about and self._has_moved_on_from(moment)):
             self.keep(self.prose(tell.text, turn))
             return Verdict("ruled", "Kept, as part of this scene.", {"kept": True})
-        replaced = self._store(Told(step=moment.id, part=STORY, text=tell.text, source="player"))
+        told = Told(step=moment.id, part=STORY, text=tell.text, source="player")
+        replaced = self._store(threads.carried_over(moment.narrations.get(STORY), told))
         return Verdict("ruled", f'That is now the story of "{moment.said}".{_way_back(replaced)}')
 
     def _has_moved_on_from(self, moment: Moment[S]) -> bool:

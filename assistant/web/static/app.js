@@ -58,8 +58,8 @@ function useBoard(rules) {
 const Problem = ({ of }) =>
   of.problem && html`<p class="problem" role="alert">${of.problem} <button onClick=${of.dismiss}>OK</button></p>`;
 
-/** @param {{gm: boolean, board: Board, news: News & {view: Snapshot}, changeLines: (change: (lines: Line[]) => Line[]) => void}} props */
-function Page({ gm, board, news, changeLines }) {
+/** @param {{gm: boolean, canInvite: boolean, board: Board, news: News & {view: Snapshot}, changeLines: (change: (lines: Line[]) => Line[]) => void}} props */
+function Page({ gm, canInvite, board, news, changeLines }) {
   const { view } = news;
   const route = useRoute();
   const [isMenuOpen, setMenuOpen] = useState(false);
@@ -77,7 +77,7 @@ function Page({ gm, board, news, changeLines }) {
 
   const views = Object.entries(VIEWS).filter(([, { gmOnly }]) => gm || !gmOnly);
   const View = Object.fromEntries(views)[route]?.View ?? Lobby;
-  const hasItsOwnBar = route === "phone" && character;
+  const hasItsOwnBar = View === Gm || (View === Phone && character);
   return html`
     <header class=${classes({ bar: true, tucked: hasItsOwnBar, open: isMenuOpen })}>
       <button class="menu" aria-label="Menu" aria-expanded=${isMenuOpen} onClick=${() => setMenuOpen(!isMenuOpen)} />
@@ -89,7 +89,7 @@ function Page({ gm, board, news, changeLines }) {
       ${!hasItsOwnBar && html`<p class="here">${VIEWS[route]?.name}</p> <${ListenButton} microphone=${microphone} />`}
     </header>
     <main class="view-${View.name.toLowerCase()}">
-      <${View} key=${view.game} ...${{ table, view, board, gm, views, character, play }} />
+      <${View} key=${view.game} ...${{ table, view, board, gm, canInvite, views, character, play }} />
     </main>
     ${writing && html`<${Editor} table=${table} ...${writing} close=${() => write(null)} />`}
     <div class="problems">
@@ -98,20 +98,20 @@ function Page({ gm, board, news, changeLines }) {
       <${Problem} of=${aloud} />
     </div>
     <div class="unseen" aria-live="polite">
-      <p key=${view.latest?.row}>${view.latest?.text}</p>
+      <p key="${view.game} ${view.latest?.row}">${view.latest?.text}</p>
       <p>${table.narration?.text}</p>
     </div>
   `;
 }
 
-/** @param {{gm: boolean}} props */
-function App({ gm }) {
+/** @param {{gm: boolean, can_invite: boolean}} props */
+function App({ gm, can_invite: canInvite }) {
   const [news, changeLines] = useNews();
   const { board, hasFailed } = useBoard(news.view?.rules);
   if (hasFailed)
     return html`<button class="waiting" onClick=${() => location.reload()}>The game did not load. Try again</button>`;
   if (!board) return html`<p class="waiting" role="status">${news.online ? "Dealing you in…" : "No table here."}</p>`;
-  return html`<${Page} ...${{ gm, board, news, changeLines }} />`;
+  return html`<${Page} ...${{ gm, canInvite, board, news, changeLines }} />`;
 }
 
 dropSecondTaps();

@@ -5,17 +5,17 @@ import { classes, html, useLayoutEffect, useRef, useState } from "./ui.js";
 
 /**
  * It rises from the bottom, to be under the thumb. One that is typed in hangs from the top, clear of the keyboard.
- * @param {{title: string, close: () => void, problem?: string, isTypedIn?: boolean, children: Markup}} props
+ * @param {{title: string, close: () => void, problem?: string, hangs?: boolean, back?: string, children: Markup}} props
  */
-export function Dialog({ title, close, problem, isTypedIn, children }) {
+export function Dialog({ title, close, problem, hangs, back = "Back", children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return html`
-    <dialog ref=${dialog} class=${classes({ "typed-in": isTypedIn })} onClose=${close} aria-label=${title}>
+    <dialog ref=${dialog} class=${classes({ hangs })} onClose=${close} aria-label=${title}>
       <h2>${title}</h2>
       <div class="scrolls"><div class="contents">${children}</div><${MoreBelow} /></div>
       ${problem && html`<p class="refusal" role="alert">${problem}</p>`}
-      <button class="back" onClick=${close}>Back</button>
+      <button class="back" onClick=${close}>${back}</button>
     </dialog>
   `;
 }

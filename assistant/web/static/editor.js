@@ -29,9 +29,10 @@ export function useDraft(name, initial = "") {
 export function completed(opening, words) {
   const plain = (/** @type {string[]} */ some) => some.join(" ").toLowerCase().replace(/:$/, "");
   const [start, rest] = [opening.split(" "), words.trim().split(" ")];
-  const isRepeated = (/** @type {number} */ count) => ` ${plain(start)} `.includes(` ${plain(rest.slice(0, count))} `);
-  // One word may well begin a name, unless a die's face follows it.
-  const again = rest.findLastIndex((_, at) => (at > 0 || /^\d/.test(rest[1] ?? "")) && isRepeated(at + 1));
+  // One word may well begin a name.
+  const again = rest.findLastIndex(
+    (_, at) => at > 0 && ` ${plain(start)} `.includes(` ${plain(rest.slice(0, at + 1))} `),
+  );
   return `${opening} ${rest.slice(again + 1).join(" ")}`.trim();
 }
 
@@ -54,7 +55,7 @@ export function Editor({ table, title, label, opening = "", initial, aim, close 
     if (text.trim()) send(() => table.attempt(`${opening} ${text}`.trim(), aim));
   }
   return html`
-    <${Dialog} title=${title} close=${close} problem=${problem} isTypedIn>
+    <${Dialog} title=${title} close=${close} problem=${problem} hangs>
       <form onSubmit=${onSubmit}>
         <label>
           ${label}
@@ -74,4 +75,12 @@ export const retelling = (step, ruling, initial) => ({
   opening: "tell it:",
   initial,
   aim: { about: step },
+});
+
+/** @type {(initial?: string) => Writing} */
+export const placing = (initial) => ({
+  title: "Where is this scene?",
+  label: "A place, and a time if you like: the allotments, dawn",
+  opening: "scene:",
+  initial,
 });

@@ -1,6 +1,6 @@
 // The conversation: the moves that stand, with what this screen alone was told in between.
 /** @import { Entry, Line, Reply, Table, Told } from "./types.js" */
-import { Retell, Tell } from "./retell.js";
+import { Reframe, Retell, Tell } from "./retell.js";
 import { Narration, StoryLine } from "./story.js";
 import { classes, html, useEffect, useLayoutEffect, useRef } from "./ui.js";
 import { Writing } from "./writing.js";
@@ -19,13 +19,14 @@ function isInTheStory(reply) {
 
 /**
  * Pitches, ideas and readings reach every screen, and are for the one that asked.
- * @type {(lines: Line[]) => Line[]}
+ * @type {(lines: Line[], hasButtons: boolean) => Line[]}
  */
-function worthShowing(lines) {
+function worthShowing(lines, hasButtons) {
   const ownReplies = new Set(lines.map((line) => line.kind === "exchange" && line.reply?.id));
   return lines.filter((line) => {
     if (line.kind === "offer") return ownReplies.has(line.told.reply);
-    return !(line.kind === "exchange" && line.reply && isInTheStory(line.reply));
+    if (line.kind !== "exchange" || !line.reply) return true;
+    return !isInTheStory(line.reply) && !(hasButtons && line.reply.facts.handover);
   });
 }
 
@@ -106,7 +107,7 @@ function useEndInView(changes) {
 
 /** @param {{table: Table, opening?: string, hasButtons?: boolean, gm?: boolean}} props */
 export function Log({ table, opening = table.view.greeting, hasButtons = false, gm = false }) {
-  const lines = worthShowing(table.lines);
+  const lines = worthShowing(table.lines, hasButtons);
   const latestStory = lines.findLast((line) => line.kind === "told" && line.told.part === "story");
   const present = lines.findLastIndex((line) => line.kind === "ruling");
   const list = useEndInView([table.lines]);
@@ -117,12 +118,15 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false, 
     if (line.kind === "exchange") return html`<${Exchange} said=${line.said} reply=${line.reply} />`;
     if (line.kind === "offer") return html`<${Offer} table=${table} told=${line.told} />`;
     const lastRuled = lines.slice(0, at).findLast((one) => one.kind === "ruling")?.entry.step;
-    const isAStory = line.kind === "told" && line.told.part === "story";
+    const part = line.kind === "told" && line.told.part;
+    const entry = "entry" in line ? line.entry : null;
+    const isTheLast = entry?.step === table.view.entries.at(-1)?.step;
     return html`
-      <${StoryLine} line=${line} lastRuled=${lastRuled}>
-        ${isAStory && html`<${Retell} table=${table} entry=${line.entry} told=${line.told} />`}
+      <${StoryLine} line=${line} lastRuled=${lastRuled} asides=${hasButtons && isTheLast ? table.view.asides : []}>
+        ${line.kind === "told" && part === "story" && html`<${Retell} table=${table} entry=${entry} told=${line.told} />`}
+        ${part === "opening" && isTheLast && html`<${Reframe} table=${table} entry=${entry} />`}
       <//>
-      ${at === present && line.kind === "ruling" && isTheirsToTell(line.entry, table) && html`<${Tell} table=${table} entry=${line.entry} />`}
+      ${at === present && entry && isTheirsToTell(entry, table) && html`<${Tell} table=${table} entry=${entry} />`}
     `;
   }
 

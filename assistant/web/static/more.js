@@ -1,5 +1,5 @@
 // Signs that there is more than can be seen. A phone draws no scroll bar, and a list may end just at the fold.
-import { html, useEffect, useRef, useState } from "./ui.js";
+import { classes, html, useEffect, useRef, useState } from "./ui.js";
 
 /** Goes last in something that scrolls, and shows until its end is reached. */
 export function MoreBelow() {
@@ -15,18 +15,15 @@ export function MoreBelow() {
 }
 
 /**
- * Small print, which a view's style may cut short. If it does, a tap unfolds it.
- * @param {{text: string}} props
+ * A ruling's small print. Its asides are folded away until a tap.
+ * @param {{text: string, asides: string[]}} props
  */
-export function SmallPrint({ text }) {
-  const print = useRef(/** @type {HTMLElement | null} */ (null));
-  const [isCut, setCut] = useState(false);
+export function SmallPrint({ text, asides }) {
   const [isOpen, setOpen] = useState(false);
-  useEffect(() => {
-    const observer = new ResizeObserver(([{ target }]) => setCut(target.scrollHeight > target.clientHeight + 2));
-    if (print.current) observer.observe(print.current);
-    return () => observer.disconnect();
-  }, [text]);
+  const gist = asides
+    .reduce((left, aside) => left.replace(aside, ""), text)
+    .replace(/\s*\n\s*/g, "\n")
+    .trim();
   const button = html`<button aria-label="The whole ruling" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)} />`;
-  return html`<p class="ruling ${isOpen ? "unfolded" : ""}" ref=${print}>${text}${(isCut || isOpen) && button}</p>`;
+  return html`<p class=${classes({ ruling: true, unfolded: isOpen })}>${isOpen ? text : gist}${asides.length > 0 && gist !== text && button}</p>`;
 }

@@ -1,7 +1,7 @@
 // The table has the last word on how a move went.
 /** @import { Entry, Table, Told } from "./types.js" */
 import { Dialog } from "./dialog.js";
-import { retelling } from "./editor.js";
+import { placing, retelling } from "./editor.js";
 import { html, useState } from "./ui.js";
 
 /**
@@ -40,3 +40,15 @@ export function Retell({ table, entry, told }) {
     ${isAsking && question}
   `;
 }
+
+/**
+ * For a scene that has been suggested. It stands unless it is changed.
+ * @param {{table: Table, entry: Entry}} props
+ */
+export const Reframe = ({ table, entry }) => html`
+  <div class="answers" role="group" aria-label="This opening">
+    <span class="hint">Play on, or:</span>
+    <button onClick=${() => table.say("another", { about: entry.step })}>Another</button>
+    <button onClick=${() => table.write(placing())}>Set your own</button>
+  </div>
+`;

@@ -6,34 +6,37 @@ import { html } from "./ui.js";
 const SOURCES = { llm: "LLM", phrasebook: "phrasebook", player: "the table" };
 
 // The word before the full stop is too long to be "Mr" or an initial.
-const FIRST_SENTENCE = /^.*?(?:[a-z]{3}|[\d)])\.(?= [A-Z])/;
+const FIRST_SENTENCE = /^(?:Corrected\. |(?!Corrected\.)).*?(?:[a-z]{3}|[\d)])\.(?= [A-Z])/;
 
 /** @param {string} text */
 export const headline = (text) => text.match(FIRST_SENTENCE)?.[0] ?? text.split("\n")[0];
 
-/** @param {{text: string}} props */
-export const Ruling = ({ text }) => html`
+/** @param {{text: string, asides?: string[]}} props */
+export const Ruling = ({ text, asides = [] }) => html`
   <h2 class="headline">${headline(text)}</h2>
-  <${SmallPrint} text=${text.slice(headline(text).length).trim()} />
+  <${SmallPrint} text=${text.slice(headline(text).length).trim()} asides=${asides} />
 `;
 
-/** @param {{told: Told, caption?: string, children?: Markup}} props */
+/**
+ * An opening's hint says what to type, and the page has buttons for that.
+ * @param {{told: Told, caption?: string, children?: Markup}} props
+ */
 export const Narration = ({ told, caption, children }) => html`
   <blockquote class="told ${told.part}">
     ${caption && html`<p class="caption">${caption}</p>`}
     <p class="words">${told.pitch && `${told.pitch}. `}${told.text} <small>${SOURCES[told.source]}</small></p>
-    ${told.hint && html`<p class="hint">${told.hint}</p>`} ${children}
+    ${told.hint && told.part !== "opening" && html`<p class="hint">${told.hint}</p>`} ${children}
   </blockquote>
 `;
 
 /**
  * A line that every screen has. A story that is not told straight after its move says which move it tells.
- * @param {{line: Line, lastRuled?: number, children?: Markup}} props
+ * @param {{line: Line, lastRuled?: number, asides?: string[], children?: Markup}} props
  */
-export function StoryLine({ line, lastRuled, children }) {
+export function StoryLine({ line, lastRuled, asides, children }) {
   switch (line.kind) {
     case "ruling":
-      return html`<${Ruling} text=${line.entry.text} />`;
+      return html`<${Ruling} text=${line.entry.text} asides=${asides} />`;
     case "told": {
       const isApart = lastRuled && lastRuled !== line.entry.step;
       return html`<${Narration} told=${line.told} caption=${isApart && headline(line.entry.text)}>${children}<//>`;
@@ -57,7 +60,7 @@ export function Setting({ view }) {
     <div class="setting">
       ${view.place && html`<p class="place">${view.place}</p>`}
       ${attempts.length > 0 && html`<p class="attempts">${attempts.join(" · ")}</p>`}
-      ${view.handovers.map((one) => html`<p class="attempts">${one.text} Over to ${one.character}.</p>`)}
+      ${view.handovers.map((one) => html`<p class="handover">${one.text} Over to ${one.character}.</p>`)}
     </div>
   `;
 }

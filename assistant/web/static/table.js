@@ -17,9 +17,9 @@ function after(news, kind, data) {
   const key = api.newId();
   switch (kind) {
     case "table": {
-      const isTheSameGame = news.view?.game === data.game;
-      const lines = isTheSameGame ? caughtUp(news.lines, data) : [...caughtUp([], data), ...leftAsking(data)];
-      return { ...news, view: data, lines, online: true };
+      if (news.view?.game === data.game)
+        return { ...news, view: data, lines: caughtUp(news.lines, data), online: true };
+      return { view: data, lines: [...caughtUp([], data), ...leftAsking(data)], narration: null, online: true };
     }
     case "narration": {
       const isAnOffer = data.pitch || OFFERS.includes(data.part);
@@ -68,10 +68,14 @@ export function tableFor({ view, lines, narration }, changeLines, who, write) {
   /** @param {Line} line */
   const show = (line) => changeLines((earlier) => including(earlier, line));
 
-  /** @type {Say} */
+  /**
+   * The rules refuse a move that is a player's to choose. Here it has been put to them, so nothing has gone wrong.
+   * @type {Say}
+   */
   const ask = (text, aim) =>
     api
       .say({ ...speaker, text, game: view.game, last_step: view.last_step, ...aim })
+      .then((reply) => (reply.facts.handover ? { ...reply, outcome: /** @type {const} */ ("unclear") } : reply))
       .catch((error) => refusal(text, api.explain(error)));
 
   /** @type {(said: string, aim: Aim | undefined, showsRefusal: boolean) => Promise<Reply>} */

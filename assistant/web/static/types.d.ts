@@ -33,7 +33,7 @@ export interface Handover {
   sentences: string[];
 }
 
-export interface Snapshot<State = unknown, Board = unknown> {
+export interface Snapshot<State = { over: boolean; cast: object }, Board = unknown> {
   game: string;
   rules: string;
   row: number;
@@ -49,6 +49,8 @@ export interface Snapshot<State = unknown, Board = unknown> {
   threads: string[];
   handovers: Handover[];
   entries: Entry[];
+  /** The parts of the last ruling that a phone's buttons make needless. */
+  asides: string[];
   last_step: number | null;
   latest: { row: number; text: string; kind: string } | null;
   writing: boolean;
@@ -60,7 +62,7 @@ export interface Reply {
   outcome: "ruled" | "refused" | "unclear" | "talk";
   command: { move: string } | null;
   text: string;
-  facts: { kept?: boolean; suggestions?: string[]; rungs?: Record<string, string> };
+  facts: { kept?: boolean; handover?: Handover; suggestions?: string[]; rungs?: Record<string, string> };
   options: string[];
   private: boolean;
   step: number | null;
@@ -77,6 +79,9 @@ export interface Option {
   warning: string;
   blank: string;
   personal: boolean;
+  combines: boolean;
+  about: string;
+  barred: string;
 }
 
 export interface Moves {
@@ -146,6 +151,9 @@ export interface MenuProps {
   options: Option[];
   /** The step that they follow. */
   after: number;
+  /** The sentences that have been ruled since, if the menu stays open for several. */
+  taken: string[];
+  /** Makes the move, with more words at the end of its sentence. */
   pick: (option: Option, more?: string) => void;
   close: () => void;
 }
@@ -156,8 +164,8 @@ export interface Board {
   opening(view: Snapshot): string;
   /** The buttons that keep their places on a phone: each is a group, or the label of a move that has none. */
   dock(view: Snapshot): string[];
-  /** Groups with a menu of their own making. */
-  menus: Record<string, (props: MenuProps) => Markup>;
+  /** Groups with a menu of their own making. One that is typed in, or changes its height, hangs from the top. */
+  menus: Record<string, { Menu: (props: MenuProps) => Markup; hangs?: boolean }>;
   /** Groups that are reached only through those menus. */
   inMenus: string[];
   /** Characters that any player may play for now. */
@@ -188,6 +196,8 @@ export interface ViewProps {
   view: Snapshot;
   board: Board;
   gm: boolean;
+  canInvite: boolean;
+  views: [string, { name: string; about: string }][];
   character: string | null;
   play: (name: string) => void;
 }

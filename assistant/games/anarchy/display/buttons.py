@@ -28,8 +28,9 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
             Option("", f"Win back {one.label}", one.sentence, one.detail) for one in coach.flips(state, someone)
         )
     for one in coach.additions(state, someone):
-        group = "Help" if isinstance(one.move, moves.Help) else "Add dice"
-        yield Option(group, one.label, one.sentence, one.detail, personal=True)
+        helps = isinstance(one.move, moves.Help)
+        group = "Help" if helps else "Add dice"
+        yield Option(group, one.label, one.sentence, one.detail, personal=True, combines=not helps)
     yield from _allowed(state, _in_a_conflict(state, someone) | _openings(state, someone) | _scenes(name))
     yield from _dice(state, [name])
     yield from _blanks(state, someone)
@@ -113,20 +114,12 @@ def _scenes(framer: str) -> dict[Move, Option]:
 
 
 def _dice(state: State, names: list[str]) -> Iterator[Option]:
-    pools = {name: pool for name, pool in rolling.unrolled(state).items() if name in names}
-    for name, pool in pools.items():
-        asking = f"The faces of {pool} for {name}: {_how_to_read(pool)}"
-        opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
-        group, label, detail = ("Real dice", name, str(pool)) if len(pools) > 1 else ("", "Real dice", name)
-        yield Option(group, label, opening, detail, blank=asking, personal=True)
+    for name, pool in rolling.unrolled(state).items():
+        if name in names:
+            opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
+            yield Option("Real dice", name, opening, str(pool), blank=f"The faces of {pool}", personal=True)
     if state.sides:
         yield Option("", "Roll", "roll", "for everyone")
-
-
-def _how_to_read(pool: Pool) -> str:
-    if pool.anarchy and pool.order:
-        return 'Anarchy first, then "order" and the rest'
-    return counted(pool.size, "number", "numbers") + " from 1 to 6"
 
 
 def _blanks(state: State, someone: Member) -> Iterator[Option]:

@@ -3,7 +3,7 @@
 from assistant.games.anarchy.rulings import coach
 from assistant.language.words import series
 from assistant.story.moments import Moment
-from rules.anarchy import rolling, scenes
+from rules.anarchy import moves, rolling, scenes
 from rules.anarchy.state import GM, Member, State
 
 
@@ -16,7 +16,9 @@ def for_the_gm(now: Moment[State]) -> str:
     if theirs := [name for name in state.owed if coach.chooser(state.members[name]) not in state.members]:
         telling = "tell how it goes, and to " if "winner" in now.facts else ""
         return f"Yours to {telling}pick the setback for {series(theirs)}."
-    return "The next scene is yours to frame." if _frames_next(state, GM) else ""
+    if theirs := [name for name in rolling.unrolled(state) if state.is_locked and name not in state.members]:
+        return f"The dice for {series(theirs)} are yours: tap Real dice, or Roll."
+    return _framing(state, GM)
 
 
 def _call(state: State, someone: Member) -> str:
@@ -32,8 +34,16 @@ def _call(state: State, someone: Member) -> str:
         return f"{name} has been taken. {farewell or 'You can still add to the story in your own words.'}"
     if state.is_locked and name in rolling.unrolled(state):
         return "The pools are locked, and your dice are wanted."
-    return "The next scene is yours to frame." if _frames_next(state, name) else ""
+    if name in state.sides and not state.is_locked:
+        return f"{'Add' if state.sides[name].stakes else 'Give your stakes, add'} any dice that fit, and then roll."
+    if any(isinstance(offer.move, moves.Help) for offer in coach.additions(state, someone)):
+        return "You could help, and share in what follows."
+    return _framing(state, name)
 
 
-def _frames_next(state: State, name: str) -> bool:
-    return bool(state.active) and not (state.sides or state.owed) and scenes.next_framer(state) == name
+def _framing(state: State, name: str) -> str:
+    if not state.active or state.sides or state.owed or scenes.next_framer(state) != name:
+        return ""
+    if state.scene.framer:
+        return "When this scene is played out, the next is yours: tap Scene."
+    return "The first scene is yours to frame: tap Scene."

@@ -84,7 +84,7 @@ def _event(event: Event, state: State) -> Iterator[Element]:
             yield Element("heading", f"SCENE {state.scene.number}{kind}")
         case events.ConflictOpened(sides):
             names = ["the state" if side.name == OPPOSITION else side.name for side in sides]
-            yield Element("action", f"It comes down to {' against '.join(names)}.")
+            yield Element("action", f"Now it is between {series(names)}.")  # the rules never say who started it
         case events.StakesSet(who, text):
             aim, name = stakes.aim(state.sides[who], state), stakes.called(state.sides[who])
             wanted = f"to {aim.do}" if aim else f"this: {text.rstrip('.')}"

@@ -1,7 +1,7 @@
 """A ruling in words: what happened to the dice, and what is owed next."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from assistant.gamekit.game import Wording
 from assistant.games.anarchy.display import documents, summary
@@ -35,21 +35,30 @@ _WANTING = re.compile(r"^(?:(?:i|we|she|he|they) (?:wants?|needs?|would like)|wa
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     lines: list[str] = []
+    dice: list[str] = []
     for event, state in RULES.unfold(before, happened):
         line = _conflict(event, state) or _consequence(event, state) or _setup(event, state)
         lines.insert(0 if isinstance(event, events.Settled | events.DeadHeat) else len(lines), line)
+        dice += [line] if isinstance(event, events.Rolled) else []
     facts = {name: fact for event in happened for name, fact in _facts(event).items()}
+    advice = list(filter(None, _advice(happened, after)))
+    is_a_menu = after.owed or any(isinstance(event, events.ConflictOpened) for event in happened)
+    asides = (*(dice if "winner" in facts else ()), *(advice if is_a_menu else ()))
+    return Wording("\n".join(filter(None, [*lines, *advice])), facts, asides=asides)
+
+
+def _advice(happened: Sequence[Event], after: State) -> Iterator[str]:
     if any(isinstance(event, events.ConflictOpened) for event in happened):
-        first = next(name for name in after.sides if name in after.members) if after.sides else ""
-        lines += [f'What is at stake? Say "{first} wants to ...".'] if first else []
-        lines += ['Add what the table agrees is relevant, then say "odds" or "roll".', *coach.what_can_be_added(after)]
+        if first := next((name for name in after.sides if name in after.members), None):
+            yield f'What is at stake? Say "{first} wants to ...".'
+        yield 'Add what the table agrees is relevant, then say "odds" or "roll".'
+        yield from coach.what_can_be_added(after)
     elif after.sides and any(isinstance(event, _BUILDING) for event in happened):
-        lines.append(f"Now {summary.pools(after)}.")
+        yield f"Now {summary.pools(after)}."
     if any(
         isinstance(event, _STEPS) or (isinstance(event, events.SceneFramed) and event.farewell) for event in happened
     ):
-        lines.append(coach.next_step(after))
-    return Wording("\n".join(filter(None, lines)), facts)
+        yield coach.next_step(after)
 
 
 def warning(happened: Sequence[Event]) -> str:

@@ -21,6 +21,7 @@ class Card:
     name: str
     stereotype: str
     untouchable: bool
+    bosses: list[str]  # whoever takes one of them over gets this one free
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ def board(story: Story[State]) -> Board:
         fight=fight,
         star=next((facts["who"] for facts in latest_first if facts.get("who")), None),
         downer=state.downer,
-        cards=[Card(one.name, one.stereotype, one.name == state.antagonist) for one in everyone],
+        cards=[
+            Card(one.name, one.stereotype, one.name == state.antagonist, list(state.bosses(one.name)))
+            for one in everyone
+        ],
         calls=calls.for_the_players(state),
         gm_call=calls.for_the_gm(story.now),
     )

@@ -1,14 +1,16 @@
-"""The buttons of Collision. Each is offered only if the rules would allow its move."""
+"""The buttons of Collision. Each is put to the rules, and only what the pile buys is shown while it is barred."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
-from assistant.gamekit.options import Option
+from assistant.gamekit.options import Handover, Option
 from assistant.games.collision.rulings import coach
-from assistant.games.collision.rulings.chart import cell
+from assistant.games.collision.rulings.chart import cell, words
 from assistant.language.words import series
-from rules.collision import RULES, chart, events, moves, problems
+from rules.collision import RULES, chart, events, moves, problems, scenes
 from rules.collision.death import PISS_TO_SAVE_ANOTHER, PISS_TO_SURVIVE
+from rules.collision.refusals import Why
 from rules.collision.state import Character, State
 from rules.core import Event, Move, Refusal
 
@@ -27,6 +29,12 @@ _TRICKS = {
 }
 _SCENES = {"unfreeze": moves.Unfreeze(), "end scene": moves.EndScene(), "back to the present": moves.FlipBack()}
 _TELLERS = {"player": "you tell it", "gm": "the GM tells it", "both": "a draw"}
+_BARS = {
+    Why.PILE_TOO_SMALL: "costs {price}: {short} short",
+    Why.NEEDS_A_FREEZE_FRAME: "after a freeze frame",
+    Why.TRICK_USED_UP: "used up",
+    Why.NOT_IN_A_FLASHBACK: "not in a flashback",
+}
 
 
 def playable(state: State) -> list[str]:
@@ -37,7 +45,9 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
     own = [*_problems(name), *(offer for foe in coach.opponents(state) for offer in _conflicts(actor, foe))]
     personal = [(move, replace(option, personal=True)) for move, option in own]
-    return _legal(state, [*_saves(state, actor), *personal, *_spending(state)], _TELLERS)
+    cuts = [_offer("Scene", move, said) for said, move in _SCENES.items()]
+    yield from _legal(state, [*_saves(state, actor), *personal, *cuts])
+    yield from _legal(state, [*_take_overs(state), *_tricks("Film tricks")], bars=_BARS)
 
 
 def for_the_gm(state: State) -> Iterator[Option]:
@@ -48,7 +58,7 @@ def for_the_gm(state: State) -> Iterator[Option]:
     ]
     offers += [_offer("Reveal", moves.RevealNote(n), f"reveal note {n}") for n in range(1, len(state.notes) + 1)]
     offers += [_offer("Reveal", moves.RevealSecret(name), f"reveal {name}'s secret") for name in state.secrets]
-    offers += [_offer("Tricks", replace(move, gm=True), f"GM {said}", said) for said, move in _TRICKS.items()]
+    offers += _tricks("Tricks", gm=True)
     for name in state.cast:
         offers += [
             _offer("", moves.Spare(name), f"GM spares {name}"),
@@ -60,9 +70,18 @@ def for_the_gm(state: State) -> Iterator[Option]:
     return _legal(state, [*offers, (moves.WrapUp(), wrap_up)], _TELLERS | {"player": "the player tells it"})
 
 
-def _offer(group: str, move: Move, sentence: str, label: str = "", detail: str = "") -> Offer:
+def handover(refusal: Refusal, state: State) -> Handover | None:
+    """When a secondary attacks, the victim's player chooses how to meet it."""
+    if refusal.why is not Why.GM_STARTS_IT:
+        return None
+    foe, victim = state.cast[refusal.details["name"]], state.cast[refusal.details["victim"]]
+    answers = tuple(option.sentence for option in _legal(state, _conflicts(victim, foe)))
+    return Handover(victim.name, f"{foe.name} attacks {victim.name}.", answers) if answers else None
+
+
+def _offer(group: str, move: Move, sentence: str, label: str = "", detail: str = "", about: str = "") -> Offer:
     label = label or sentence
-    return move, Option(group, label[0].upper() + label[1:], sentence, detail)
+    return move, Option(group, label[0].upper() + label[1:], sentence, detail, about=about)
 
 
 def _saves(state: State, actor: Character) -> Iterator[Offer]:
@@ -112,24 +131,37 @@ def _attacks(state: State) -> Iterator[Offer]:
                 yield move, replace(answer, group="A secondary attacks", label=label, under=under)
 
 
-def _spending(state: State) -> Iterator[Offer]:
-    yield _offer("Take over", moves.KeepThem(), "keep them")
+def _take_overs(state: State) -> Iterator[Offer]:
+    if state.scene.rigged:
+        yield _offer("Take over", moves.KeepThem(), "keep them", about=f"{series(state.scene.rigged)}, a scene longer")
     for one in coach.opponents(state):
-        yield _offer("Take over", moves.TakeOver(one.name), f"take over {one.name}", one.name)
-    yield from (_offer("Film tricks", move, said) for said, move in _TRICKS.items())
-    yield from (_offer("Scene", move, said) for said, move in _SCENES.items())
+        free = scenes.quote(state, [one.name]).free
+        about = ", ".join(filter(None, [one.stereotype, f"with {series(free)} free" if free else ""]))
+        yield _offer("Take over", moves.TakeOver(one.name), f"take over {one.name}", one.name, about=about)
 
 
-def _legal(state: State, offers: Iterable[Offer], who_tells: dict[str, str]) -> Iterator[Option]:
+def _tricks(group: str, gm: bool = False) -> Iterator[Offer]:
+    for said, move in _TRICKS.items():
+        trick = words().tricks[move.trick]
+        about = (gm and trick.gm) or trick.means
+        yield _offer(group, replace(move, gm=gm), f"GM {said}" if gm else said, said, about=about)
+
+
+def _legal(
+    state: State, offers: Iterable[Offer], who_tells: Mapping[str, str] = _TELLERS, bars: Mapping[Any, str] = {}
+) -> Iterator[Option]:
+    """With those that are refused for one of `bars`."""
     for move, option in offers:
         try:
             happened = RULES.decide(state, move)
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.why in bars:
+                yield replace(option, barred=bars[refusal.why].format_map(refusal.details))
             continue
         change = RULES.replay(state, happened).pile - state.pile
         tellers = [who_tells[event.teller] for event in happened if isinstance(event, events.Contested)]
         fates = map(_fate, happened) if isinstance(move, moves.Conflict) else ()
-        detail = " · ".join(filter(None, [f"{change:+}" if change else "", option.detail, *tellers, *fates]))
+        detail = " · ".join(filter(None, [f"pile {change:+}" if change else "", option.detail, *tellers, *fates]))
         warning = " ".join(filter(None, [option.warning, *map(_warning, happened)]))
         yield replace(option, detail=detail, warning=warning)
 

@@ -17,6 +17,7 @@ class Cell(Task):
 @dataclass(frozen=True)
 class Trick:
     name: str
+    means: str
     then: str
     gm: str = ""  # in place of `then`, when it is the GM's
 

@@ -17,11 +17,11 @@ from rules.collision import RULES, chart, events, problems
 from rules.collision.state import State
 from rules.core import Event
 
-_ASIDES = (events.HandedBack, events.Unfroze)  # told after the main news
+_AFTERTHOUGHTS = (events.HandedBack, events.Unfroze)  # told after the main news
 
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
-    steps = sorted(RULES.unfold(before, happened), key=lambda step: isinstance(step[0], _ASIDES))
+    steps = sorted(RULES.unfold(before, happened), key=lambda step: isinstance(step[0], _AFTERTHOUGHTS))
     lines = [line for event, state in steps if (line := _line(event, state))]
     facts: Json = {name: fact for event in happened for name, fact in _facts(event).items()}
     if [type(event) for event in happened] == [events.ShotTaken] and any(not one.shot for one in after.cast.values()):
@@ -31,7 +31,8 @@ def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     question = next(filter(None, (_whose(event, after) for event in happened)), None)
     if question:
         lines.append(question.text)
-    return Wording("\n".join(lines), facts, question)
+    asides = tuple(_ways_out(event, state) for event, state in steps if isinstance(event, events.Doomed))
+    return Wording("\n".join(lines), facts, question, asides)
 
 
 def warning(happened: Sequence[Event]) -> str:
@@ -121,13 +122,16 @@ def _saved(event: events.Saved, state: State) -> str:
 
 @_line.register
 def _doomed(event: events.Doomed, state: State) -> str:
+    return f"{event.name} is DOOMED, and dies when the present scene ends.{_agree(state)}\n{_ways_out(event, state)}"
+
+
+def _ways_out(event: events.Doomed, state: State) -> str:
     savers = coach.savers(state, event.name)
     ways_out = [f'"{event.name} spends piss to survive"'] if event.name in savers else []
     ways_out += [f'"{name} saves {event.name}"' for name in savers if name != event.name][:1]
     stand_ins = [one.name for one in state.secondaries if one.status == "alive" and one.name != state.antagonist]
     ways_out += [f'"{name} dies instead" (or any secondary, right now)' for name in stand_ins[-1:] if event.in_a_blast]
-    advice = f"Ways out: {series(ways_out, 'or')}." if ways_out else "Nobody has the piss to help. Only the GM can."
-    return f"{event.name} is DOOMED, and dies when the present scene ends.{_agree(state)}\n{advice}"
+    return f"Ways out: {series(ways_out, 'or')}." if ways_out else "Nobody has the piss to help. Only the GM can."
 
 
 @_line.register

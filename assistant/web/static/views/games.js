@@ -10,10 +10,10 @@ export function Games({ view }) {
   const [start, setStart] = useState("ready");
   const [problem, setProblem] = useState("");
 
-  /** @param {Promise<unknown>} request */
-  const attempt = (request) =>
+  /** @type {(request: Promise<unknown>, next?: string) => unknown} */
+  const attempt = (request, next = "#") =>
     request.then(
-      () => location.assign("#chat"),
+      () => location.assign(next),
       (error) => setProblem(api.explain(error)),
     );
 
@@ -21,7 +21,8 @@ export function Games({ view }) {
   function onSubmit(event) {
     event.preventDefault();
     const { name, rules, cast } = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)));
-    attempt(api.post("games", { name, rules, ready_made: start === "ready", from_a_file: start === "file" }, cast));
+    const query = { name, rules, ready_made: start === "ready", from_a_file: start === "file" };
+    attempt(api.post("games", query, cast), start === "nothing" ? "#chat" : "#");
   }
 
   /** @param {string} name */

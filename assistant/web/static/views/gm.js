@@ -1,6 +1,7 @@
 // The GM's desk, beside the story.
 /** @import { ViewProps } from "../types.js" */
 import { Composer } from "../composer.js";
+import { placing } from "../editor.js";
 import { Log } from "../log.js";
 import { MoreBelow } from "../more.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
@@ -9,7 +10,6 @@ import { Setting } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
 
-const PLACE = "A place, and a time if you like: the allotments, dawn";
 const QUESTIONS = ["what now", "what can we do", "recap", "names", "checklist"];
 
 /** @param {ViewProps} props */
@@ -31,11 +31,10 @@ function MovesPanel({ table, view, board }) {
 
 /** @param {ViewProps} props */
 function ScenePanel({ table, view }) {
-  const place = { title: "Where is this scene?", label: PLACE, opening: "scene:", initial: view.place };
-  const cut = { title: "Cut to", label: PLACE, opening: "cut to", aim: { only_after: view.last_step ?? 0 } };
+  const cut = { ...placing(), title: "Cut to", opening: "cut to", aim: { only_after: view.last_step ?? 0 } };
   return html`
     <div class="answers">
-      <button onClick=${() => table.write(place)}>Set the place</button>
+      <button onClick=${() => table.write(placing(view.place))}>Set the place</button>
       <button onClick=${() => table.write(cut)}>Cut to…</button>
       ${QUESTIONS.map((said) => html`<button onClick=${() => table.say(said)}>${said}</button>`)}
     </div>

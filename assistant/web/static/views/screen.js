@@ -22,7 +22,10 @@ function Latest({ table, view, board }) {
   const at = table.lines.findLastIndex((line) => line.kind === "ruling");
   const ruled = table.lines[at]?.kind === "ruling" ? table.lines[at].entry : null;
   const since = table.lines.slice(at + 1);
-  const told = since.filter((line) => line.kind === "told" || (line.kind === "passage" && line.style !== "place"));
+  const told = since.filter((line) => {
+    if (line.kind === "told") return line.entry.step === ruled?.step || !view.state.over; // nothing follows the end
+    return line.kind === "passage" && line.style !== "place";
+  });
   const reversal = since.find((line) => line.kind === "reversal");
   const asked = question(since.at(-1));
   return html`

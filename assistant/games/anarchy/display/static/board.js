@@ -1,21 +1,21 @@
 // Anarchy on the web table.
 /** @import { Markup, Snapshot } from "/static/types.js" */
+/** @import { Faces } from "./dice.js" */
 import { useFit } from "/static/fit.js";
 import { TieMap } from "/static/map.js";
 import { classes, html } from "/static/ui.js";
+import { counts, Dice, RealDice } from "./dice.js";
 
 /**
  * @typedef {Record<"body" | "intellect" | "wits", string>} Pools
  * @typedef {Pools & {status: string, crossings: number, traits: Record<string, string>, relationships: Record<string, string>, connections: Record<string, number>}} Member
  * @typedef {{owed: string[], sides: Record<string, string>, scene: number, over: boolean, cast: Record<string, Member>}} State
- * @typedef {{anarchy: number[], order: number[]}} Faces
  * @typedef {{sides: (Faces & {name: string, stakes: string})[], settled: {winner: string, flavour: string} | null, odds: {win: number[], order_flavour: number} | null}} Contest
  * @typedef {Contest & {goal: string, colour_scene: boolean, pending: Record<string, string[]>, choosers: Record<string, string>, answers: Record<string, Record<string, string>>}} Board
  * @typedef {Snapshot<State, Board>} View
  */
 
 const ATTRIBUTES = /** @type {const} */ (["body", "intellect", "wits"]);
-const LOWEST_SUCCESS = 4;
 const NEARLY_TAKEN = 3;
 const MEMBERS_A_ROW = 4;
 const IN_A_CONFLICT = ["Add dice", "Help", "Roll", "Stakes", "Real dice", "Cross the line", "Bow out"];
@@ -23,32 +23,15 @@ const BETWEEN_CONFLICTS = ["Body conflict", "Intellect conflict", "Wits conflict
 
 const isInAConflict = (/** @type {View} */ view) => Object.keys(view.state.sides).length > 0;
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
-const counts = (/** @type {string} */ pool) => pool.split("/").map(Number);
 const anarchyLeft = (/** @type {Member} */ one) => ATTRIBUTES.reduce((sum, name) => sum + counts(one[name])[0], 0);
 
-export const menus = {};
+export const menus = { "Real dice": { Menu: RealDice, hangs: true } };
 export const inMenus = /** @type {string[]} */ ([]);
 export const dock = (/** @type {View} */ view) => (isInAConflict(view) ? IN_A_CONFLICT : BETWEEN_CONFLICTS);
 export const mood = (/** @type {View} */ { board }) => classes({ anarchy: true, "colour-scene": board.colour_scene });
 export const opening = (/** @type {View} */ view) => view.board.goal || view.greeting;
 export const borrowed = () => [];
 export const isTheGmsToTell = () => false;
-
-/**
- * Anarchy dice are red and round-cornered and Order dice white and square, so colour is not the only sign.
- * @param {Faces} props
- */
-function Dice({ anarchy, order }) {
-  /** @type {(colour: string) => (face: number) => Markup} */
-  const die = (colour) => (face) =>
-    html`<i class=${classes({ die: true, [`of-${colour}`]: true, miss: face && face < LOWEST_SUCCESS })}>${face || ""}</i>`;
-  const spoken = (/** @type {number[]} */ faces) => (faces[0] ? faces.join(" ") : faces.length);
-  return html`
-    <span class="dice" role="img" aria-label="Anarchy ${spoken(anarchy)}, Order ${spoken(order)}">
-      ${anarchy.map(die("anarchy"))}${order.map(die("order"))}
-    </span>
-  `;
-}
 
 /** @param {{pool: string}} props */
 function Pool({ pool }) {

@@ -1,7 +1,6 @@
 // A secondary attacks. The GM says who goes for whom, and how it is met is for the victim's player to choose.
 /** @import { MenuProps } from "/static/types.js" */
-import * as api from "/static/api.js";
-import { MoveButton } from "/static/moves.js";
+import { MoveButton } from "/static/menus.js";
 import { html, useState } from "/static/ui.js";
 
 /** @param {MenuProps} props */
@@ -24,12 +23,10 @@ export function Attack({ table, name, options, after, pick, close }) {
     `;
   }
 
-  function handOver() {
-    const sentences = left.map((one) => one.sentence);
-    const handover = { character: victim, text: `${foe} attacks ${victim}.`, sentences, after };
-    api
-      .insist("handover", { game: table.view.game }, JSON.stringify(handover), { "Content-Type": "application/json" })
-      .then(close, (error) => setProblem(api.explain(error)));
+  async function handOver() {
+    const reply = await table.ask(`${foe} attacks ${victim}.`, { only_after: after });
+    if (reply.facts.handover) close();
+    else setProblem(reply.text);
   }
   return html`
     <p>${foe} attacks ${victim}. The player chooses how to meet it.</p>

@@ -5,11 +5,12 @@ import { TieMap } from "/static/map.js";
 import { classes, html } from "/static/ui.js";
 import { Attack } from "./attack.js";
 import { IN_A_FIGHT, Ladder } from "./ladder.js";
+import { TakeOver } from "./take-over.js";
 
 /**
  * @typedef {{status: string, vinegar: number, piss?: number}} Scored
  * @typedef {{pile: number, scene: number, time: string, frozen: boolean, silent: boolean, rigged: string[], over: boolean, cast: Record<string, Scored>}} State
- * @typedef {{name: string, stereotype: string, untouchable: boolean}} Billing
+ * @typedef {{name: string, stereotype: string, untouchable: boolean, bosses: string[]}} Billing
  * @typedef {{chart: {band: string, name: string, lit: boolean}[], fight: boolean, star: string | null, downer: string, cards: Billing[]}} Board
  * @typedef {Snapshot<State, Board>} View
  * @typedef {Billing & Scored & {rigged: boolean}} Character
@@ -21,7 +22,11 @@ const CARDS_A_ROW = 10;
 /** @type {Record<string, string>} */
 const TIMES = { flip: "Earlier", flashback: "Flashback" };
 
-export const menus = { Fail: Ladder, "A secondary attacks": Attack };
+export const menus = {
+  Fail: { Menu: Ladder, hangs: true },
+  "A secondary attacks": { Menu: Attack, hangs: true },
+  "Take over": { Menu: TakeOver },
+};
 export const inMenus = [IN_A_FIGHT];
 export const dock = () => ["Fail", "Succeed", "Take on", "Lose to", "Take over", "Film tricks", "Scene"];
 export const mood = (/** @type {View} */ { state }) => classes({ silent: state.silent, [state.time]: true });

@@ -1,1 +1,0 @@
-export function Lobby(props: unknown): unknown;

@@ -1,0 +1,106 @@
+"""Anarchy, on the players' phones and the GM's."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.conftest import PHONE
+from tests.web.pages import double_tap, in_view, key_in, move_button, press, tap, tap_move, up_to_date
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table(rules="anarchy")
+
+
+def test_a_member_sees_the_whole_sheet(client, phone):
+    ruth = phone(client, "Ruth")
+    press(ruth, ruth.locator(".badge"))
+    for part in ("I will not lie to my father.", "I typed the first page", "Omar 2, Joyce 1"):
+        in_view(ruth.get_by_role("dialog").get_by_text(part))
+
+
+def test_a_lost_roll_and_its_price_are_in_view_on_every_phone(client, table, phone, visit):
+    ruth, gm = phone(client, "Ruth"), visit(client, "gm", size=PHONE)
+    table.say("scene: the ministry steps, dusk")
+    tap_move(gm, "Open a conflict", "Inspector Gaunt", "Ruth with wits")
+    up_to_date(ruth, "Ruth with wits")
+    tap_move(ruth, "Real dice")
+    key_in(ruth, "1 1 1 1")
+    tap(ruth, "Done")
+    in_view(gm.locator(".call", has_text="The dice for Inspector Gaunt are yours"))
+    up_to_date(gm, "Ruth rolls")
+    tap_move(gm, "Real dice")
+    key_in(gm, "6 6 6 6")
+    tap(gm, "Done")
+
+    expect(ruth.locator(".call")).to_have_text(re.compile("The GM picks your setback"))
+    expect(ruth.locator(".call button, .next button")).to_have_count(0)
+    for page in (ruth, gm):
+        ruling = page.locator(".present .ruling")
+        expect(ruling).to_contain_text("A die of Ruth's wits turns to Order")
+        expect(ruling).not_to_contain_text("new trait")
+        for shown in (ruling, page.locator(".winner"), page.locator(".present .headline")):
+            in_view(shown)
+        expect(page.locator(".words")).to_be_in_viewport(ratio=0.6)
+    tap(ruth, "The whole ruling")
+    expect(ruth.locator(".ruling.unfolded")).to_contain_text("new trait")
+    expect(visit(client, "screen").locator(".member h2 em")).to_have_text("GM picks")
+    expect(gm.locator(".call")).to_contain_text("pick the setback for Ruth")
+    tap_move(gm, "Pick for Ruth", "shift wits")
+    expect(ruth.locator(".call")).to_be_hidden()
+
+
+def test_several_dice_are_added_from_one_menu(client, table, phone):
+    table.say("Ruth with wits against Gaunt")
+    ruth = phone(client, "Ruth")
+    again = double_tap(ruth, move_button(ruth, "Add dice"))
+    expect(ruth.get_by_role("dialog")).to_be_visible()
+    again()
+    place = move_button(ruth, "Good Liar").bounding_box()
+    tap_move(ruth, "Shorthand")
+    expect(move_button(ruth, "Shorthand")).to_be_disabled()
+    assert move_button(ruth, "Good Liar").bounding_box() == place
+    table.say("Omar helps Ruth")
+    tap_move(ruth, "Good Liar")
+    expect(move_button(ruth, "Good Liar")).to_be_disabled()
+    tap(ruth, "Done")
+    assert table.view().summary["sides"]["Ruth"] == "7/1"
+
+
+def test_a_mixed_pool_is_keyed_in_and_a_slip_is_taken_back(client, table, phone):
+    for sentence in ("Ruth with body against Gaunt", "Ruth uses Father"):
+        table.say(sentence)
+    ruth = phone(client, "Ruth")
+    tap_move(ruth, "Real dice")
+    key_in(ruth, "6 2")
+    expect(ruth.get_by_role("dialog")).to_contain_text("each white Order die")
+    expect(ruth.get_by_role("button", name="Done")).to_be_disabled()
+    tap(ruth, "Take the last one back")
+    key_in(ruth, "5 4 4")
+    tap(ruth, "Done")
+    up_to_date(ruth, "Ruth rolls 6 5 order 4 4")
+
+
+def test_the_gm_s_real_dice_are_taken_though_a_player_rolled_meanwhile(client, table, visit):
+    table.say("Ruth with body against Gaunt")
+    gm = visit(client, "gm")
+    tap_move(gm, "Real dice", "Inspector Gaunt")
+    key_in(gm, "6 5 4")
+    table.say("Ruth rolls 1 1")
+    tap(gm, "Done")
+    expect(gm.locator(".log")).to_contain_text("Inspector Gaunt wins")
+
+
+def test_a_suggested_scene_is_changed_or_replaced_by_taps(client, table, phone):
+    table.say("next scene")
+    ruth = phone(client, "Ruth")
+    first = ruth.locator(".words").inner_text()
+    tap(ruth, "Another")
+    expect(ruth.locator(".words")).not_to_contain_text(first[:60])
+    tap(ruth, "Set your own")
+    ruth.locator("textarea").fill("the print shop, dawn")
+    tap(ruth, "Send")
+    expect(ruth.locator(".setting")).to_have_text("the print shop, dawn")
+    expect(ruth.locator(".words")).to_have_count(0)

@@ -10,12 +10,18 @@ from assistant.language.numbers import read_number
 from assistant.language.words import PLAIN_WORDS, keys, listed, split
 
 _LONGEST_PHRASE = 5  # words
+_A_TRADE = re.compile(r"\w{3,}(ist|ian|man|monger|teacher|keeper|maker)")
 _POSSESSIVE = re.compile(r"['\u2019]s$")
 
 
 @cache
 def word_list(name: str) -> frozenset[str]:
     return listed(prompts.data("premise")["words"][name])
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return re.compile(prompts.data("premise")["patterns"][name], re.IGNORECASE)
 
 
 def as_a_name(text: str) -> str:
@@ -50,6 +56,10 @@ class Phrasing:
     def follows(self, stretch: range, words: str) -> bool:
         return self.key(stretch.start - 1) in words.split()
 
+    def comes_after(self, phrase: range, cue: str) -> bool:
+        """The cue is a pattern for the words that lead up to it."""
+        return bool(pattern(cue).search(self.text[: self.words[phrase.start].start]))
+
     def opens_a_sentence(self, at: int) -> bool:
         return not at or bool(set(".!?") & set(self.words[at].gap))
 
@@ -66,8 +76,18 @@ class Phrasing:
 
     def is_a_person(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]
-        is_a_trade = english.singular(head).endswith(("ist", "ian", "man", "monger"))
+        is_a_trade = bool(_A_TRADE.fullmatch(english.singular(head)))
         return "person" in english.classes_of(head) or is_a_trade or english.singular(head) in word_list("people")
+
+    def is_dead(self, phrase: range) -> bool:
+        """As in "a late uncle", or "his mother's ashes"."""
+        owns_remains = self.owns(phrase[-1]) and self.key(phrase.stop) in word_list("remains")
+        return owns_remains or not word_list("dead").isdisjoint(self.keys[max(phrase.start - 1, 0) : phrase.stop])
+
+    def describes_a_name(self, phrase: range) -> bool:
+        """As "a baker" does in "Wal, a baker"."""
+        article = phrase.start - 1
+        return bool(set(",(") & set(self.words[article].gap)) and any(run.stop == article for run in self.runs)
 
     @cached_property
     def runs(self) -> list[range]:
@@ -94,6 +114,16 @@ class Phrasing:
         while stop < min(len(self.keys), start + _LONGEST_PHRASE) and not self._ends_a_phrase(start, stop):
             stop += 1
         return range(start, stop)
+
+    def description_of(self, run: range) -> range | None:
+        """As in "a fence called Harry", "the bookie Harry" and "Harry, a bookie"."""
+        before = run.start - self.follows(run, "called named")
+        found = (
+            phrase
+            for phrase in self.phrases()
+            if (phrase.stop == before and not self.owns(phrase[-1])) or phrase.start == run.stop + 1
+        )
+        return min(filter(self.is_a_person, found), key=lambda one: not self.describes_a_name(one), default=None)
 
     def _ends_a_phrase(self, start: int, at: int) -> bool:
         key, verb = self.keys[at], english.verb(self.keys[at])

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import prompts
-from assistant.gamekit.phrasing import Phrasing, as_a_name, is_common, word_list
+from assistant.gamekit.phrasing import Phrasing, as_a_name, is_common, pattern, word_list
 from assistant.language import english
 from assistant.language.numbers import read_number
 from assistant.language.words import PLAIN_WORDS, keys
@@ -30,20 +30,21 @@ class Premise:
 
 def read(text: str) -> Premise:
     """Talk about the evening, as in "I have four players", can give the crew, but is no part of the plot."""
-    sentences = [one for part in _SENTENCES.split(text) if (one := _pattern("lead-in").sub("", part, count=1))]
-    told = [one for one in sentences if not _pattern("table talk").match(one)]
+    sentences = [one for part in _SENTENCES.split(text) if (one := pattern("lead-in").sub("", part, count=1))]
+    told = [one for one in sentences if not pattern("table talk").match(one)]
     whole, plot = _Idea(" ".join(sentences)), _Idea(" ".join(told))
     owner, trade = plot.wronged(whole.crew[1:] and whole.crew)
     count, calling = whole.company()
-    debt = _pattern("sum").search(plot.text) if "owe" in plot.text.lower() else None
+    town = whole.name(whole.town) if whole.town else ""
+    debt = pattern("sum").search(plot.text) if "owe" in plot.text.lower() else None
     return Premise(
         names=tuple(name for name in whole.crew if name != owner),
         count=count,
         calling=calling,
-        town=whole.name(whole.town) if whole.town else "",
+        town=town,
         thing=plot.thing(),
         owner=owner,
-        trade=trade,
+        trade=trade.removeprefix(f"{town} "),
         debt=debt[0] if debt else "",
         story=" ".join(as_a_sentence(one.rstrip("?")) for one in told) if plot.is_a_story() else "",
     )
@@ -51,7 +52,7 @@ def read(text: str) -> Premise:
 
 def names_in(text: str) -> Premise | None:
     """A line that gives only names, or how many players there are."""
-    line = _pattern("introduction").sub("", text.strip(" .!"), count=1)
+    line = pattern("introduction").sub("", text.strip(" .!"), count=1)
     words = keys(line)
     if (number := read_number(words, 0)) and word_list("counted").issuperset(words[number[1] :]):
         return Premise(count=number[0]) if number[0] > 0 else None
@@ -65,7 +66,7 @@ def names_in(text: str) -> Premise | None:
 def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
     """Whether a line is another idea, and no remark on the one so far. People's own gives way only to a new crew."""
     new, said = read(text), set(keys(so_far))
-    if not (new.story and new.thing) or _pattern("description").match(new.story):
+    if not (new.story and new.thing) or pattern("description").match(new.story):
         return False
     has_a_new_crew = bool(new.names[1:]) and said.isdisjoint(keys(" ".join(new.names)))
     is_another_thing = keys(new.thing)[-1] not in said
@@ -75,7 +76,7 @@ def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
 def with_a_remark(so_far: str, text: str) -> str:
     """The idea with one more sentence, or nothing if the line tells nothing of a thing or a person."""
     new = read(text)
-    is_of_the_story = (new.story and (new.thing or people_in(text))) or _pattern("description").match(text)
+    is_of_the_story = (new.story and (new.thing or people_in(text))) or pattern("description").match(text)
     return f"{as_a_sentence(so_far)} {as_a_sentence(text)}" if is_of_the_story else ""
 
 
@@ -100,15 +101,10 @@ def _is_a_name(text: str, is_beyond_doubt: bool) -> bool:
     return not is_a_remark and not any(word[0].islower() for word in words)
 
 
-@cache
-def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(prompts.data("premise")["patterns"][name], re.IGNORECASE)
-
-
 class _Idea(Phrasing):
     def is_a_story(self) -> bool:
         happens = any(key in word_list("auxiliaries") or self.is_a_verb(at) for at, key in enumerate(self.keys))
-        return happens and len(self.keys) >= _SHORTEST_STORY and not _pattern("opinion").match(self.text)
+        return happens and len(self.keys) >= _SHORTEST_STORY and not pattern("opinion").match(self.text)
 
     @cached_property
     def town(self) -> range | None:
@@ -124,7 +120,7 @@ class _Idea(Phrasing):
         lists: list[list[range]] = []
         for run in (one for one in self._people if not self.owns(one[-1])):
             gap = self.text[self.words[lists[-1][-1][-1]].end : self.words[run.start].start] if lists else ""
-            if lists and _pattern("between names").fullmatch(gap):
+            if lists and pattern("between names").fullmatch(gap):
                 lists[-1].append(run)
             else:
                 lists.append([run])
@@ -160,12 +156,17 @@ class _Idea(Phrasing):
 
     def wronged(self, crew: list[str]) -> tuple[str, str]:
         """The name and the trade of whoever owns the thing, or is owed."""
-        owed = (one for one in self.phrases() if self._is_owed(one, article=1) and self._is_a_trade(one))
+        owed = (
+            one
+            for one in self.phrases()
+            if (self._is_owed(one, article=1) or self._is_after_it(one)) and self._is_a_trade(one)
+        )
         trade = next(iter(sorted(owed, key=lambda one: not self.is_a_person(one))), None)
         for run in (one for one in self._people if self.name(one) not in crew):
-            described = self._description_of(run)
+            described = self.description_of(run)
             is_introduced = described and (described == trade or self.follows(run, "called named"))
-            if is_introduced or self._is_owed(run, article=0):
+            is_another = described and trade and described != trade and self.owns(trade[-1])
+            if (is_introduced or self._is_owed(run, article=0) or self._is_after_it(run)) and not is_another:
                 trade = described if described and self._is_a_trade(described) else trade
                 return self.name(run), self.words_of(trade) if trade else ""
         return "", self.words_of(trade) if trade else ""
@@ -182,7 +183,8 @@ class _Idea(Phrasing):
         head, lead_up = english.singular(self.keys[phrase[-1]]), self._lead_up(phrase)
         is_done_to = self._is_the_object_of(lead_up, "mishaps")
         is_a_person, is_snatched = self.is_a_person(phrase), self._is_the_object_of(lead_up, "snatches")
-        if self.owns(phrase[-1]) or head in word_list("not things") or (is_a_person and not is_snatched):
+        is_no_thing = self.owns(phrase[-1]) or head in word_list("not things") or self.describes_a_name(phrase)
+        if is_no_thing or (is_a_person and not is_snatched):
             return -1
         is_theirs = self._is_the_object_of(lead_up, "livings") and self.key(lead_up - 1) != "there"
         signs = [
@@ -214,20 +216,14 @@ class _Idea(Phrasing):
     def _is_owed(self, phrase: range, article: int) -> bool:
         at = phrase.start - article - 1
         is_theirs = self.key(at) == "of" and phrase.start > 4 and self.key(at - 1) not in ("out", "one")
-        return self.owns(phrase[-1]) or self.key(at) in word_list("owed") or is_theirs
+        is_a_creditor = self.key(at) in word_list("owed") and not self.comes_after(phrase, "passed to")
+        return (self.owns(phrase[-1]) or is_a_creditor or is_theirs) and not self.is_dead(phrase)
+
+    def _is_after_it(self, phrase: range) -> bool:
+        return bool(pattern("after it").match(self.text[self.words[phrase[-1]].end :]))
 
     def _is_a_trade(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]
         is_unlisted = self.owns(phrase[-1]) and self.spelt[phrase[-1]].islower() and not english.classes_of(head)
         could_be = self.is_a_person(phrase) or is_unlisted
         return could_be and head not in word_list("groups") | word_list("no trade")
-
-    def _description_of(self, run: range) -> range | None:
-        """As in "a fence called Harry", "the bookie Harry" and "Harry, a bookie"."""
-        before = run.start - self.follows(run, "called named")
-        found = (
-            phrase
-            for phrase in self.phrases()
-            if (phrase.stop == before and not self.owns(phrase[-1])) or phrase.start == run.stop + 1
-        )
-        return next((phrase for phrase in found if self.is_a_person(phrase)), None)

@@ -1,12 +1,13 @@
 """What any game's prep needs for picking from stock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, TypeVar
 
 from assistant.gamekit import naming
 from assistant.gamekit.game import Gimmick
 from assistant.gamekit.premise import Premise
 from assistant.gamekit.preparing import Desk, Proposal, Swaps, swap
+from assistant.story.lines import Line
 
 T = TypeVar("T")
 
@@ -32,6 +33,12 @@ def freshest(desk: Desk[Any], *tiers: Sequence[str]) -> list[str]:
     """The most fitting tier first, and whatever has been turned down or is kept out last."""
     ranked = dict.fromkeys(text for tier in tiers for text in shuffled(desk, tier))
     return sorted(ranked, key=lambda text: (bool(desk.story.tone.forbids(text)), was_turned_down(desk, text)))
+
+
+def best_fitting(lines: Sequence[str], known: Set[str], particular: Set[str]) -> list[str]:
+    """Those whose blanks can be filled, led by any that need something particular to this idea."""
+    possible = [line for line in lines if Line(line).needs <= known]
+    return sorted(possible, key=lambda line: particular.isdisjoint(Line(line).needs))
 
 
 def one_of(topic: str, question: str, opening: str, texts: Sequence[str], is_a_story: bool = True) -> Proposal:

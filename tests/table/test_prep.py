@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -53,7 +54,7 @@ def prepared(tmp_path, rules, seed, idea="yes"):
 def assert_hangs_together(state, sheet):
     assert state.antagonist in state.twist.text + state.opening
     assert state.cast[state.antagonist].organization
-    assert len({one.want for one in state.secondaries} - {""}) == len(state.secrets) == 7
+    assert len({one.want for one in state.secondaries} - {""}) == len(state.secrets) == len(state.secondaries) >= 7
     assert len(set(state.complications)) == 5
     assert not set("{}[]|~") & set(sheet)
     prices = sorted(one.vinegar for one in state.secondaries)
@@ -323,7 +324,7 @@ def test_jobs_come_from_the_idea_and_from_an_answer_without_its_lead_in(cell):
     say(cell, "Two librarians, Ada and Tom, and a porter called Lol want to publish the list", "yes", "yes")
     say(cell, "oops no, she's the head archivist", "do it all for me")
     jobs = [one.answers["job"] for one in state_of(cell).members.values()]
-    assert jobs == ["Head archivist", "Librarian", "Porter"]
+    assert [job.partition(",")[0] for job in jobs] == ["Head archivist", "Librarian", "Porter"]
 
 
 def test_a_rename_is_made_at_once_though_the_offer_has_the_old_name_in_it(cell):
@@ -451,3 +452,38 @@ def test_no_twist_counts_a_thing_that_cannot_be_counted(prep):
     twists = " ".join(twist for _ in range(4) for twist in prep.say("again").facts["choices"])
     assert "deceased" in twists and "fake" in twists
     assert "two of the ashes" not in twists and "not in the ashes" not in twists
+
+
+TEETH = (
+    "Bev and Kev run a burger van in Hull. They sold a dentist's gold teeth to a scrap dealer, and he wants them back"
+    " before his daughter's wedding on Saturday"
+)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_details_of_an_idea_feed_the_prep(tmp_path, seed):
+    state, sheet = prepared(tmp_path, "collision", seed, TEETH)
+    assert_hangs_together(state, sheet)
+    by_trade = {one.stereotype: one for one in state.secondaries}
+    assert f"{by_trade['scrap dealer'].name} has the gold teeth" in sheet
+    assert f"""{by_trade["dentist's daughter"].name} is the daughter of {state.antagonist}""" in sheet
+    assert "Saturday" in by_trade["dentist"].want and "Friday" not in sheet
+    assert state.opening.startswith("The burger van")
+    assert re.search("burger van|wedding", state.complications[0])
+    assert "crusher operator" not in by_trade  # the scrapyard is only brushed
+
+
+def test_trust_is_among_what_is_missing(cell):
+    say(cell, "Ada and Tom want to publish the list", "yes")
+    assert "No trust has been given by Ada and Tom" in cell.say("checklist").text
+    cell.say("do it all for me")
+    assert "No trust" not in cell.say("checklist").text
+
+
+def test_a_cells_evening_is_about_its_goal(tmp_path):
+    idea = "Two postmen in Dundee, Isla and Bo, must break Isla's brother Callum out of a detention camp by Tuesday"
+    state, sheet = prepared(tmp_path, "anarchy", 1, idea)
+    steps = sheet.partition("Steps to the goal")[2].partition("Complications")[0]
+    assert "Callum" in state.npcs and "Callum" in steps and "the detention camp" in steps
+    assert "Tuesday" in sheet.partition("The ending")[2]
+    assert len({one.answers["job"] for one in state.members.values()}) == 2

@@ -8,7 +8,7 @@ from itertools import cycle, islice, product
 from typing import Any, NamedTuple
 
 import prompts
-from assistant.gamekit import naming, premise
+from assistant.gamekit import details, naming, premise
 from assistant.gamekit.game import Gimmick
 from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal
 from assistant.gamekit.proposing import (
@@ -23,7 +23,7 @@ from assistant.gamekit.proposing import (
     with_own_words,
     with_slot,
 )
-from assistant.games.anarchy.prep import names
+from assistant.games.anarchy.prep import evening, names
 from assistant.language import english
 from assistant.language.words import keys, listed, series, stem
 from assistant.story.lines import Blanks, Line, fill
@@ -132,9 +132,10 @@ def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
         yield TRUST, partial(_connections, desk)
     if not done["anarchist"]:
         yield "an anarchist", partial(npc, desk, "anarchist")
+    for name in _bystanders(desk):
+        yield f"a sheet for {name}", partial(_bystander, desk, name)
     if not state.title:
-        titles = _stock()["titles"]
-        yield "the title", lambda: one_of("the title", "What is it called?", "title", freshest(desk, titles), False)
+        yield "the title", partial(_title, desk)
 
 
 def _stock() -> dict[str, Any]:
@@ -179,9 +180,27 @@ def _hunter(desk: Desk[State]) -> str:
     return next((name for name in ranked if " " in name and name not in desk.state.members), "")
 
 
+def _bystanders(desk: Desk[State]) -> list[str]:
+    """Those whom the goal names, and who have no sheet."""
+    cast = keys(" ".join([*desk.state.members, *desk.state.npcs]))
+    named = (one.name for one in details.read(desk.state.goal).people if one.name)
+    return [name for name in named if set(keys(name)).isdisjoint(cast)]
+
+
+def _bystander(desk: Desk[State], name: str) -> Proposal:
+    return replace(npc(desk, "other", name), topic=f"a sheet for {name}", intro=f"{name} will need a sheet too.")
+
+
+def _title(desk: Desk[State]) -> Proposal:
+    titles = freshest(desk, evening.titles(desk.state.goal), _stock()["titles"])
+    return one_of("the title", "What is it called?", "title", titles, is_a_story=False)
+
+
 def _question(desk: Desk[State], someone: Member, question: Topic) -> Proposal:
     given = {one.answers.get(question) for one in desk.state.members.values()}
-    answers = [one["answer"] for one in _stock()[question]]
+    cast = set(keys(" ".join([*desk.state.members, *desk.state.npcs, desk.state.goal])))
+    answers = [one["answer"] for one in _stock()[question] if cast.isdisjoint(keys(" ".join(one.get("names", ()))))]
+    answers = answers or [one["answer"] for one in _stock()[question]]
     told = _job_in_the_idea(desk, someone.name) if question == "job" else None
     answer = told or freshest(desk, [one for one in answers if one not in given], answers)[0]
     sentences = answered(desk, someone, question, answer, blanks(someone, question))
@@ -193,13 +212,21 @@ def _question(desk: Desk[State], someone: Member, question: Topic) -> Proposal:
 
 
 def _job_in_the_idea(desk: Desk[State], name: str) -> str | None:
-    """As in "Ada, a nurse", "Tom (bus driver)", "a porter called Lol" and "three librarians"."""
-    given, who = premise.read(desk.idea), re.escape(name)
+    """As in "Ada, a nurse", "Tom (bus driver)", "a porter called Lol" or "three librarians"."""
+    who = re.escape(name)
     after = re.search(rf"\b{who}(?:,? (?:an?|the) | \((?:an? )?)([a-z -]+?)(?:[,.;)]| and |$)", desk.idea)
     found = after or re.search(rf"\b[Aa]n? ((?:[a-z-]+ ){{1,3}})(?:called|named) {who}\b", desk.idea)
-    is_one_of_them = given.calling and name in list(desk.state.members)[: given.count]
-    job = found[1].strip().capitalize() if found else is_one_of_them and _one_of_the(given.calling)
+    job = found[1].strip().capitalize() if found else _post(desk, name)
     return job if job and not was_turned_down(desk, f"job: {job}") else None
+
+
+def _post(desk: Desk[State], name: str) -> str:
+    """Where the idea gives them all one trade or one place of work, each has a different standing in it."""
+    given, base = premise.read(desk.idea), details.read(desk.idea).base
+    seat, posts = list(desk.state.members).index(name), _stock()["posts"]
+    if given.calling and seat < given.count:
+        return f"{_one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
+    return f"{posts['in a place'][seat % len(posts['in a place'])]} at {base}" if base and name in given.names else ""
 
 
 def _one_of_the(calling: str) -> str:

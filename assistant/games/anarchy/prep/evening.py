@@ -1,45 +1,89 @@
-"""A way to run the evening, out of the members' own sheets. The same cell always gives the same."""
+"""A way to run the evening, out of the goal and the members' own sheets. The same cell always gives the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
 
 import prompts
+from assistant.gamekit import details, premise
+from assistant.gamekit.proposing import best_fitting
+from assistant.games.anarchy.prep import aim
+from assistant.story.lines import Blanks, fill
+from assistant.story.tone import Tone
 from rules.anarchy.state import Kind, State
+
+_COMPLICATIONS = 4
+_PLAIN = Tone("clean", "mild", ())
+
+
+@dataclass(frozen=True)
+class _Job:
+    titles: tuple[str, ...]
+    openings: tuple[str, ...]
+    steps: tuple[tuple[str, ...], ...]
+    ending: str
 
 
 @dataclass(frozen=True)
 class _Stock:
-    openings: tuple[str, ...]
-    stages: tuple[tuple[str, ...], ...]
+    hunters: tuple[str, ...]
+    allies: tuple[str, ...]
+    others: tuple[str, ...]
+    complications: tuple[str, ...]
     limits: tuple[str, ...]
     secrets: tuple[str, ...]
+    jobs: dict[str, _Job]
+
+
+def titles(goal: str) -> tuple[str, ...]:
+    return _stock().jobs[aim.of(goal).kind].titles
 
 
 def sections(state: State) -> dict[str, list[str]]:
     hunter, ally = _first(state, "official"), _first(state, "anarchist")
     if not (state.goal and state.active and hunter and ally):
         return {}
-    stock, rng = prompts.load("anarchy/prep_sheet", _Stock), Random(state.goal)
-    people = {"hunter": hunter, "ally": ally, "who": rng.choice(state.active).name}
+    stock, rng, (kind, target) = _stock(), Random(state.goal), aim.of(state.goal)
+    named = {"hunter": hunter, "ally": ally, "target": target, "town": premise.read(state.goal).town}
+    values = {blank: words for blank, words in named.items() if words} | details.read(state.goal).blanks
+    members = cycle(rng.sample(state.active, len(state.active)))
+
+    def some(lines: Sequence[str], count: int = 1) -> list[str]:
+        fitting = best_fitting(rng.sample(lines, len(lines)), {*values, "who"}, particular=details.BLANKS)
+        return [_filled(line, values | {"who": next(members).name}) for line in fitting[:count]]
+
+    others = [npc.name for npc in state.npcs.values() if npc.name not in (hunter, ally)]
+    sketches = [_filled(line, {"other": name}) for name, line in zip(others, stock.others, strict=False)]
+    job = stock.jobs[kind]
     return {
-        "An opening scene": [rng.choice(stock.openings).format(**people)],
-        "Steps to the goal": [f"{n}. {rng.choice(stage).format(**people)}" for n, stage in enumerate(stock.stages, 1)],
-        "Where to press": list(_pressure(state, stock, people, rng)),
+        "How to play them": [*some(stock.hunters), *some(stock.allies), *sketches],
+        "An opening scene": some(job.openings),
+        "Steps to the goal": [f"{number}. {some(step)[0]}" for number, step in enumerate(job.steps, 1)],
+        "Complications": some(stock.complications, _COMPLICATIONS),
+        "Where to press": list(_pressure(state, values, rng)),
+        "The ending": some([job.ending]),
     }
 
 
-def _pressure(state: State, stock: _Stock, people: dict[str, str], rng: Random) -> Iterator[str]:
+def _stock() -> _Stock:
+    return prompts.load("anarchy/prep_sheet", _Stock)
+
+
+def _pressure(state: State, values: dict[str, str], rng: Random) -> Iterator[str]:
     """A hard choice for each member's Limit, and another for their Secret."""
-    limits, secrets = (cycle(rng.sample(lines, len(lines))) for lines in (stock.limits, stock.secrets))
+    limits, secrets = (cycle(rng.sample(lines, len(lines))) for lines in (_stock().limits, _stock().secrets))
     for one in state.active:
         dear = max(one.relationships, key=lambda name: one.relationships[name].order, default=None)
-        if dear and "limit" in one.answers:
-            yield next(limits).format(**people | {"who": one.name, "dear": dear})
+        if dear and (limit := one.answers.get("limit")):
+            yield _filled(next(limits), values | {"who": one.name, "dear": dear, "limit": f'"{limit}"'})
         if one.connections and "secret" in one.answers:
             friend = max(one.connections, key=one.connections.__getitem__)
-            yield next(secrets).format(**people | {"who": one.name, "friend": friend})
+            yield _filled(next(secrets), values | {"who": one.name, "friend": friend})
+
+
+def _filled(line: str, values: dict[str, str]) -> str:
+    return fill(line, Blanks(values), _PLAIN)
 
 
 def _first(state: State, kind: Kind) -> str:

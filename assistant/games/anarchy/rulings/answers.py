@@ -8,6 +8,7 @@ from assistant.gamekit.game import Wording
 from assistant.games.anarchy.display import documents, summary
 from assistant.games.anarchy.language.commands import Odds, ShowSheet
 from assistant.games.anarchy.rulings import coach
+from assistant.language.words import series
 from rules.anarchy import cell, odds
 from rules.anarchy.dice import Pool
 from rules.anarchy.pools import rating, side_pool
@@ -34,7 +35,7 @@ def answer(query: Query, state: State) -> Wording:
         case ShowSheet(who):
             return Wording("\n  ".join([who, *documents.member_lines(state.members[who])]))
         case Checklist():
-            return word_checklist(cell.checklist(state), _CHECKLIST)
+            return word_checklist(cell.checklist(state), _CHECKLIST, _trust_to_give(state))
         case Odds():
             return _odds(state)
         case Coach() if state.sides and not state.is_locked:
@@ -47,6 +48,15 @@ def answer(query: Query, state: State) -> Wording:
             f'Say "next scene", or open a conflict, as in "{state.active[0].name} with wits against 3 order dice".'
         )
     return Wording("\n".join(filter(None, lines)))
+
+
+def _trust_to_give(state: State) -> str:
+    """The rules do not ask for it, but nobody can be helped without it."""
+    wary = [one.name for one in state.active if not (one.is_tested or any(one.connections.values()))]
+    others = [one.name for one in state.active if one.name not in wary[:1]]
+    if not (wary and others):
+        return ""
+    return f'No trust has been given by {series(wary)}, so nobody can help them. Say "{wary[0]} trusts {others[0]} 2".'
 
 
 def chances(state: State, boosted: str | None = None) -> odds.Odds:

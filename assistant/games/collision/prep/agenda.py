@@ -1,10 +1,9 @@
 """What a setup lacks, each piece proposed so that it grows from those before it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import prompts
 from assistant.gamekit import premise
 from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal, swap
 from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_own_words, with_slot
@@ -13,22 +12,28 @@ from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, every_world, for_its_kind, stock
 from assistant.games.collision.rulings.setup_wording import whose_shot
 from assistant.games.collision.story import briefs
+from assistant.games.collision.story.blanks import first_names
 from assistant.language.words import series
+from assistant.story.lines import Line
 from rules.collision import plot
 from rules.collision.state import State
 
 PREMISE = "the premise"
-_COMPLICATIONS = 5
+_COMPLICATIONS, _FROM_THE_IDEA = 5, 2
 _ROOM_FOR_MOTIVES = 12  # secondaries; in a bigger cast, most are walk-ons
 
 
 def agenda(desk: Desk[State]) -> Agenda:
     state, caper = desk.state, Caper(desk)
-    done, enough = plot.checklist(state), len(state.secondaries) >= len(PRICES)
+    done, enough = plot.checklist(state), len(state.secondaries) >= caper.cast_size
     stages: dict[str, tuple[object, Callable[[], Proposal]]] = {
         IDEA: (not caper.idea, partial(_ideas, desk)),
         PREMISE: (not (state.mains and state.downer and state.thing), partial(_premise, caper)),
         "the antagonist": (not done["antagonist"], partial(_antagonist, caper)),
+        **{
+            one.label: (not (player or enough), partial(casting.bystander, caper, one))
+            for one, player in caper.bystanders.items()
+        },
         **{
             casting.topic(role): (not enough and role not in caper.parts, partial(casting.secondary, caper, role))
             for role in PRICES
@@ -79,8 +84,10 @@ def plot_of(caper: Caper) -> tuple[str, ...]:
 
 
 def complications(caper: Caper, count: int) -> Proposal:
+    theirs = caper.ranked(caper.particular(stock().complications))[:_FROM_THE_IDEA]
     ours = caper.filled([*caper.world.complications, *for_its_kind(caper.thing, stock().troubles)[:1]])
-    ranked = freshest(caper.desk, ours, caper.filled(stock().complications))
+    general = [line for line in stock().complications if line not in caper.particular(stock().complications)]
+    ranked = freshest(caper.desk, theirs, ours, caper.filled(general))
     texts = [text for text in ranked if text not in caper.state.complications][:count]
     numbered = {f"complication {n}": text for n, text in enumerate(texts, len(caper.state.complications) + 1)}
     sentences = tuple(f"{label}: {text}" for label, text in numbered.items())
@@ -96,7 +103,7 @@ def _ideas(desk: Desk[State]) -> Proposal:
 def _premise(caper: Caper) -> Proposal:
     if not caper.idea:
         return _premise(Caper(replace(caper.desk, idea=_ideas(caper.desk).choices[0])))
-    given, stock_names = caper.premise, prompts.data("collision/names")["first"]
+    given, stock_names = caper.premise, first_names()
     people = [] if caper.state.mains else crew(caper.desk, given, stock_names, list(caper.state.cast))
     sentences = (*casting.mains(caper, people), *plot_of(caper))
     wronged = given.owner or (given.trade and f"the {given.trade}")
@@ -113,7 +120,7 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     """Names replace the mains on offer, another idea replaces the plot, and a remark is added to it."""
     mains = [sentence for sentence in offer.sentences if sentence.startswith("main ")]
     if named := premise.names_in(text):
-        people = crew(desk, named, prompts.data("collision/names")["first"], list(desk.state.cast))
+        people = crew(desk, named, first_names(), list(desk.state.cast))
         old = [sentence.removeprefix("main ").partition(" piss ")[0] for sentence in mains]
         rest = (swap(one, dict(zip(old, people, strict=False))) for one in offer.sentences if one not in mains)
         return (*casting.mains(Caper(desk), people), *rest)
@@ -132,10 +139,7 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
 
 
 def _antagonist(caper: Caper) -> Proposal:
-    own_words = caper.idea
-    for ours in (caper.world.downer, *caper.filled(stock().downers)):
-        own_words = own_words.replace(ours, "")
-    given = premise.read(own_words)
+    given = premise.read(caper.own_words)
     is_free = given.owner and not any(given.owner in name for name in caper.state.cast)
     return casting.secondary(caper, "boss", given.trade, given.owner if is_free else "")
 
@@ -150,23 +154,27 @@ def _has_loose_ends(state: State) -> bool:
     )
 
 
-def _ranked(caper: Caper, *tiers: Sequence[str]) -> list[str]:
-    return freshest(caper.desk, *map(caper.filled, tiers))
-
-
 def _twist(caper: Caper) -> Proposal:
     ours = caper.world.twists if caper.world.is_about(caper.thing) else ()
-    twists = _ranked(caper, ours, for_its_kind(caper.thing, stock().twists), stock().twists["any"])
+    twists = caper.ranked(ours, for_its_kind(caper.thing, stock().twists), stock().twists["any"])
     return one_of("the twist", "For the GM's eyes only: why is it worse than they think?", "twist", twists)
 
 
 def _opening(caper: Caper) -> Proposal:
-    openings = _ranked(caper, [caper.world.opening] if caper.world.opening else [], stock().openings)
+    """A world's own opening is written for its own downer, and may be at odds with the GM's."""
+    the_worlds, fitting = [caper.world.opening] if caper.world.opening else [], stock().openings[caper.details.fate]
+    tiers = [caper.particular(fitting), fitting, the_worlds]
+    openings = caper.ranked(
+        *(tiers if caper.premise.story and caper.own_words and caper.premise.thing else [the_worlds, fitting])
+    )
     return one_of("the opening scene", "Where does the film open?", "opening", openings)
 
 
 def _title(caper: Caper) -> Proposal:
-    titles = _ranked(caper, caper.world.titles if caper.world.is_about(caper.thing) else (), stock().titles)
+    with_a_name_in = [title for title in stock().titles if Line(title).needs]
+    titles = caper.ranked(
+        caper.world.titles if caper.world.is_about(caper.thing) else (), with_a_name_in, stock().titles
+    )
     return one_of("the title", "What is the film called?", "title", titles, is_a_story=False)
 
 

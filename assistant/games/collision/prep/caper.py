@@ -1,14 +1,15 @@
 """A caper in the making: its world, who has which part in it, and the stock lines filled in for it."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
 
 import prompts
-from assistant.gamekit import premise
+from assistant.gamekit import details, premise
+from assistant.gamekit.details import Person
 from assistant.gamekit.preparing import Desk
-from assistant.gamekit.proposing import pick
-from assistant.games.collision.prep.worlds import PRICES, Role, World, head_of, stock, world_of
-from assistant.language import english
+from assistant.gamekit.proposing import freshest, pick
+from assistant.games.collision.prep.worlds import PRICES, Role, World, head_of, is_plural, stock, world_of
+from assistant.games.collision.story.solo.plot import played_by
 from assistant.story.lines import Blanks, Line, fill
 from rules.collision.state import Character, State
 
@@ -25,10 +26,29 @@ class Caper:
         return premise.read(self.idea)
 
     @cached_property
+    def own_words(self) -> str:
+        """The idea, without any downer of ours."""
+        blanks = Blanks({"thing": self.thing, "town": self.town}, is_plural(self.thing))
+        ours = (self.world.downer, *(fill(line, blanks, self.desk.story.tone) for line in stock().downers))
+        return reduce(lambda idea, downer: idea.replace(downer, ""), ours, self.idea).strip()
+
+    @cached_property
+    def details(self) -> details.Details:
+        return details.read(self.idea)
+
+    @cached_property
+    def bystanders(self) -> dict[Person, str]:
+        """The other people in the GM's own idea, and the secondary who plays each, if any does yet."""
+        return {one: played_by(one, self.state) for one in details.read(self.own_words).people}
+
+    @cached_property
     def world(self) -> World:
         thing = self.state.thing or self.premise.thing
         by_the_downer = world_of(thing, self.idea)
-        return by_the_downer if by_the_downer.words else world_of(thing, self.desk.idea)
+        world = by_the_downer if by_the_downer.words else world_of(thing, self.desk.idea)
+        at_its_heart = f"{self.premise.trade} {self.premise.calling} {self.details.base}"
+        is_set_there = world.downer in self.idea or world.is_about(thing) or world_of(thing, at_its_heart) is world
+        return world if is_set_there or not (self.premise.story and self.premise.thing) else world.in_passing()
 
     @cached_property
     def thing(self) -> str:
@@ -44,11 +64,17 @@ class Caper:
         """Each part goes to whoever has its trade, or else comes nearest to its price."""
         boss = self.state.antagonist
         parts: dict[Role, str] = {"boss": boss} if boss else {}
-        pairs = [(role, one) for role in PRICES if role != "boss" for one in self.state.secondaries]
+        ours = [one for one in self.state.secondaries if one.name not in self.bystanders.values()]
+        pairs = [(role, one) for role in PRICES if role != "boss" for one in ours]
         for role, one in sorted(pairs, key=lambda pair: self._misfit(*pair)):
             if role not in parts and one.name not in parts.values():
                 parts[role] = one.name
         return parts
+
+    @property
+    def cast_size(self) -> int:
+        """Of secondaries. The first of the GM's own people takes the place of our last."""
+        return len(PRICES) + max(len(self.bystanders) - 1, 0)
 
     def role_of(self, name: str) -> Role:
         return next((role for role, player in self.parts.items() if player == name), "expert")
@@ -57,6 +83,14 @@ class Caper:
         """Those that need nobody who is missing."""
         blanks = self._blanks
         return [fill(line, blanks, self.desk.story.tone) for line in lines if Line(line).needs <= blanks.values.keys()]
+
+    def ranked(self, *tiers: Sequence[str]) -> list[str]:
+        """Filled in, the most fitting tier first."""
+        return freshest(self.desk, *map(self.filled, tiers))
+
+    def particular(self, lines: Sequence[str]) -> list[str]:
+        """Those that are about a place, a vehicle or an occasion from the idea."""
+        return [line for line in lines if details.BLANKS & Line(line).needs]
 
     def clauses(self, lines: Iterable[str]) -> list[str]:
         """Likewise, for lines that follow other words, and so take no capital."""
@@ -69,6 +103,7 @@ class Caper:
     @cached_property
     def _blanks(self) -> Blanks:
         values = {
+            **details.read(self.own_words).blanks,
             "boss": "somebody dangerous",
             **{str(role): name for role, name in self.parts.items()},
             "main": pick(self.desk, [one.name for one in self.state.mains] or ["one of the crew"]),
@@ -77,4 +112,4 @@ class Caper:
             "spot": pick(self.desk, prompts.data("towns").get(self.town) or stock().spots),
             "Noun": head_of(self.thing).title(),
         }
-        return Blanks(values, english.is_plural(head_of(self.thing)))
+        return Blanks(values, is_plural(self.thing))

@@ -1,16 +1,19 @@
 """Proposing the mains and the secondaries, and the map that ties them together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
-import prompts
 from assistant.gamekit import naming
+from assistant.gamekit.details import Person
 from assistant.gamekit.game import Gimmick
 from assistant.gamekit.preparing import Proposal
 from assistant.gamekit.proposing import freshest, pick, shuffled, was_turned_down
 from assistant.games.collision.prep import names
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, Part, Role, for_its_kind, stock
+from assistant.games.collision.story.blanks import first_names
 from assistant.language.words import keys
 from rules.collision.cast import POINTS
 
@@ -37,26 +40,49 @@ def topic(role: Role) -> str:
 
 def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Proposal:
     """The world's own for that part, until it is turned down. What the GM has given is kept."""
-    part, desk = _part(caper, role, trade), caper.desk
-    gang = _gang(caper, role)
-    gimmick = Gimmick(name, "") if name else _gimmick(caper, part, gang[:1])
-    name, boss = gimmick.name, {"muscle": caper.parts.get("boss"), "dogsbody": caper.parts.get("muscle")}.get(role)
+    part, gang = _part(caper, role, trade), _gang(caper, role)
+    sex = caper.details.owners_sex if role == "boss" and caper.own_words else ""
+    gimmick = Gimmick(name, "") if name else _gimmick(caper, part, gang[:1], sex)
+    boss = {"muscle": caper.parts.get("boss"), "dogsbody": caper.parts.get("muscle")}.get(role)
     standing = ", untouchable" if role == "boss" else f", works for {boss}" if boss else ""
+    place = list(PRICES).index(role) + 1 + len(caper.bystanders)
+    count = "" if role == "boss" else f"Secondary {place} of {max(caper.cast_size, place)}. "
+    scores = f"vinegar {caper.desk.story.rng.choice(PRICES[role])}{standing}"
+    proposal = _proposal(topic(role), f"{count}{_QUESTIONS[role]}", gimmick, part, scores, gang)
+    return proposal if trade else replace(proposal, blanks={"trade": part.trade, **proposal.blanks})
+
+
+def bystander(caper: Caper, person: Person) -> Proposal:
+    """Somebody whom the GM's idea brings with it."""
+    lines = stock().bystanders[_kind_of(person)]
+    part = Part(
+        person.trade or "interested party", "", "", _unused(caper, lines["wants"]), _unused(caper, lines["secrets"])
+    )
+    gimmick = Gimmick(person.name, "") if person.name else new_name(caper, part.trade, sex=person.sex)
+    vinegar = caper.desk.story.rng.choice(PRICES["expert" if person.has_it else "dogsbody"])
+    return _proposal(person.label, f"Your idea has {person.label} in it.", gimmick, part, f"vinegar {vinegar}")
+
+
+def _kind_of(person: Person) -> str:
+    return "holder" if person.has_it else "other"
+
+
+def _proposal(
+    topic: str, question: str, gimmick: Gimmick, part: Part, scores: str, gang: Sequence[str] = ()
+) -> Proposal:
+    name, reason = gimmick.name, gimmick.reason
     sentences = (
-        f"secondary {name}, {part.trade}, vinegar {desk.story.rng.choice(PRICES[role])}{standing}",
+        f"secondary {name}, {part.trade}, {scores}",
         *([f"{name} runs {gang[0]}, {gang[1]}"] if gang else []),
         f"{name} wants: {part.want}",
         f"secret {name}: {name} {part.secret}.",
     )
-    count = "" if role == "boss" else f"Secondary {list(PRICES).index(role) + 1} of {len(PRICES)}. "
-    intro = f"{count}{_QUESTIONS[role]} {gimmick.reason and f'{name} {gimmick.reason}.'}".strip()
     blanks = {
-        **({} if trade else {"trade": part.trade}),
-        **({"name": name, "reason for the name": gimmick.reason} if gimmick.reason else {}),
+        **({"name": name, "reason for the name": reason} if reason else {}),
         "wants": part.want,
         "secret": part.secret,
     }
-    return Proposal(topic(role), intro, sentences, "names", blanks=blanks)
+    return Proposal(topic, f"{question} {name} {reason}." if reason else question, sentences, "names", blanks=blanks)
 
 
 def motives(caper: Caper, name: str) -> Proposal:
@@ -77,9 +103,9 @@ def another_motive(caper: Caper, name: str, is_a_secret: bool) -> str:
     return f"secret {name}: {name} {part.secret}." if is_a_secret else f"{name} wants: {part.want}"
 
 
-def new_name(caper: Caper, trade: str, taken: Sequence[str] = ()) -> Gimmick:
+def new_name(caper: Caper, trade: str, taken: Sequence[str] = (), sex: str = "") -> Gimmick:
     story, others = caper.desk.story, [*caper.state.cast, *caper.state.leaders, *taken]
-    offered = naming.invent(names.invent, others, trade, story.tone, story.rng, 1)
+    offered = naming.invent(partial(names.invent, sex=sex), others, trade, story.tone, story.rng, 1)
     return offered[0] if offered else names.invent(trade, story.rng)
 
 
@@ -98,6 +124,15 @@ def links(caper: Caper) -> Proposal:
 
     crew = cycle([one.name for one in state.mains] or [None])
     tie(next(crew), state.antagonist, "main_to_boss", caper.premise.debt and f"owes {caper.premise.debt} to")
+    for person, name in caper.bystanders.items():
+        whose, _, kin = person.trade.partition("'s ")
+        tie(name, whose if whose in state.cast else kin and state.antagonist, "secondary_to_boss", f"is the {kin} of")
+        tie(
+            next(crew),
+            name,
+            "main_to_secondary",
+            freshest(caper.desk, caper.clauses(stock().bystanders[_kind_of(person)]["ties"]))[0],
+        )
     contacts: list[Role] = ["expert", "runner", "muscle", "rival", "dogsbody", "killer", "boss"]
     for role in contacts[: max(len(state.mains), 3)]:
         tie(
@@ -124,34 +159,49 @@ def _reached(name: str, pairs: list[frozenset[str]]) -> set[str]:
 
 
 def _part(caper: Caper, role: Role, trade: str) -> Part:
-    desk, state, ours = caper.desk, caper.state, caper.world.cast.get(role)
-    in_use = " ".join([*(one.want for one in state.secondaries), *(one.text for one in state.secrets.values())])
-
-    def unused(lines: Sequence[str]) -> str:
-        ranked = freshest(desk, caper.clauses(lines))
-        return next((line for line in ranked if line not in in_use), ranked[0])
-
-    if ours and (role == "boss" or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
+    """A world's boss can take the GM's trade only over that world's thing, and keeps the GM's deadline."""
+    desk, ours = caper.desk, caper.world.cast.get(role)
+    is_its_boss = role == "boss" and caper.world.is_about(caper.thing)
+    if ours and (is_its_boss or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
         want, secret = caper.clauses([ours.want, ours.secret])
-        if want not in in_use and secret not in in_use and not was_turned_down(desk, want):
+        if not (_is_in_use(caper, want) or _is_in_use(caper, secret) or was_turned_down(desk, want)):
+            is_their_plot = role == "boss" and caper.own_words and (caper.details.deadline or not is_its_boss)
+            want = _unused(caper, _wants(caper, role)) if is_their_plot else want
             return ours._replace(trade=trade or ours.trade, want=want, secret=secret)
     experts = for_its_kind(caper.thing, stock().experts) if role == "expert" else []
     trade = trade or freshest(desk, experts, stock().trades[role])[0]
-    return Part(trade, "", "", unused(stock().wants[role]), unused(stock().secrets[role]))
+    return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, stock().secrets[role]))
 
 
-def _gimmick(caper: Caper, part: Part, taken: Sequence[str]) -> Gimmick:
+def _wants(caper: Caper, role: Role) -> Sequence[str]:
+    return stock().guarding if role == "boss" and caper.details.fate == "wanted" else stock().wants[role]
+
+
+def _unused(caper: Caper, lines: Sequence[str]) -> str:
+    ranked = freshest(caper.desk, caper.clauses(lines))
+    return next((line for line in ranked if not _is_in_use(caper, line)), ranked[0])
+
+
+def _is_in_use(caper: Caper, motive: str) -> bool:
+    state = caper.state
+    return any(
+        motive in text
+        for text in (*(one.want for one in state.secondaries), *(one.text for one in state.secrets.values()))
+    )
+
+
+def _gimmick(caper: Caper, part: Part, taken: Sequence[str], sex: str) -> Gimmick:
     others = [*caper.state.cast, *caper.state.leaders]
-    firsts = shuffled(caper.desk, prompts.data("collision/names")["first"])
+    firsts = shuffled(caper.desk, first_names(sex))
     initial = keys(part.name.format(""))[-1][0] if part.name else ""
     alliterative = [first for first in firsts if first[0].lower() == initial][:1]
     candidates = (Gimmick(part.name.format(first), part.reason) for first in (*alliterative, *firsts) if part.name)
     usable = naming.distinct(candidates, others, caper.desk.story.tone, 1)
-    return usable[0] if usable else new_name(caper, part.trade, taken)
+    return usable[0] if usable else new_name(caper, part.trade, taken, sex)
 
 
 def _gang(caper: Caper, role: Role) -> tuple[str, ...]:
     if role not in ("boss", "rival"):
         return ()
-    ours = [caper.world.gang] if role == "boss" and caper.world.gang else []
+    ours = [caper.world.gang] if role == "boss" and caper.world.gang and caper.world.is_about(caper.thing) else []
     return next((one for one in (*ours, *shuffled(caper.desk, stock().gangs)) if one[0] not in caper.state.leaders), ())

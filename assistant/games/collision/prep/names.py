@@ -5,6 +5,7 @@ from typing import Any
 
 import prompts
 from assistant.gamekit.game import Gimmick
+from assistant.games.collision.story.blanks import first_names
 from assistant.language.words import keys, stem
 
 _PATTERNS = {"before": "{word} {first}", "the": "{first} the {word}", "after": "{first} {word}", "blunt": "{name}"}
@@ -12,15 +13,15 @@ _PATTERN_WEIGHTS = (3, 3, 2, 1)
 _FOR_THIS_ROLE, _FOR_ANYBODY, _FOR_ANOTHER_ROLE = 400, 20, 1  # how likely each gimmick is
 
 
-def invent(role: str, rng: Random) -> Gimmick:
+def invent(role: str, rng: Random, sex: str = "") -> Gimmick:
     parts = prompts.data("collision/names")
     said = set(map(stem, keys(role)))
     roles = {name for name, words in parts["roles"].items() if any(set(map(stem, keys(w))) <= said for w in words)}
     pattern = rng.choices(list(_PATTERNS), _PATTERN_WEIGHTS)[0]
     weights = [_likelihood(set(part.get("roles", ())), roles) for part in parts[pattern]]
     gimmick: dict[str, Any] = rng.choices(parts[pattern], weights)[0]
-    alliterative = [first for first in parts["first"] if first[0] == gimmick.get("word", " ")[0]]
-    first = rng.choice(alliterative if alliterative and rng.random() < 0.4 else parts["first"])
+    alliterative = [first for first in first_names(sex) if first[0] == gimmick.get("word", " ")[0]]
+    first = rng.choice(alliterative if alliterative and rng.random() < 0.4 else first_names(sex))
     return Gimmick(_PATTERNS[pattern].format(first=first, **gimmick), gimmick["reason"])
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-import prompts
 from assistant.gamekit import premise
 from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.plain_talk import Said
@@ -14,6 +13,7 @@ from assistant.games.collision.prep import agenda, casting
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
 from assistant.games.collision.prep.worlds import PRICES, Role, stock
+from assistant.games.collision.story.blanks import first_names
 from assistant.language.names import name_index
 from assistant.language.words import keys
 from rules.collision.cast import POINTS
@@ -168,9 +168,7 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     name = as_a_name(said.name)
     match said.intent:
         case "add_main":
-            spare = crew(
-                desk, premise.Premise(count=1), prompts.data("collision/names")["first"], list(desk.state.cast)
-            )
+            spare = crew(desk, premise.Premise(count=1), first_names(), list(desk.state.cast))
             sentences = casting.mains(caper, [name] if name else spare)
             return Revision(sentences, joins_the_offer=bool(offer and offer.topic == agenda.PREMISE))
         case "recast" if (role := _part_on_offer(desk)) and len(keys(said.text)) <= _LONGEST_TRADE:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assistant.gamekit.documents import Sheet
 from assistant.games.collision.display import documents
+from assistant.games.collision.prep import evening
 from rules.collision.cast import POINTS
 from rules.collision.state import Character, State
 
@@ -30,6 +31,7 @@ def gm_sheet(state: State) -> Sheet:
         "The downer": [state.downer],
         "The twist (secret)": [state.twist.text] if state.twist else [],
         "The opening scene": [state.opening],
+        "How it might run": evening.outline(state),
         "Mains": [documents.describe(main, state) for main in state.mains],
         "Secondaries (vinegar is also the price)": [_in_full(one, state) for one in state.secondaries],
         "The map": public.sections["The map"],

@@ -20,6 +20,7 @@ PRICES: dict[Role, range] = {
     "killer": range(13, 16),
     "dogsbody": range(2, 4),
 }
+_CONTACTS: tuple[Role, ...] = ("expert", "runner")
 _FILES = ("animals", "sport", "trades", "occasions")
 _IN_THE_THING = 3  # how much more a word counts there than elsewhere in the idea
 
@@ -37,6 +38,7 @@ class Part(NamedTuple):
 class World:
     words: str = ""
     things: str = ""  # a thing with one of these words in it suits the twists
+    shares: str = ""  # likewise, but other worlds have such things, so they do not lead to this one
     thing: str = ""
     downer: str = ""
     titles: tuple[str, ...] = ()
@@ -48,7 +50,11 @@ class World:
     cast: dict[Role, Part] = field(default_factory=dict)
 
     def is_about(self, thing: str) -> bool:
-        return thing == self.thing or not _kinds(thing).isdisjoint(self.things.split())
+        return thing == self.thing or not _kinds(thing).isdisjoint(f"{self.things} {self.shares}".split())
+
+    def in_passing(self) -> "World":
+        """For an idea that only brushes it: two of its people, and none of its plot."""
+        return World(self.words, cast={role: self.cast[role] for role in _CONTACTS if role in self.cast})
 
 
 @dataclass(frozen=True)
@@ -58,15 +64,17 @@ class Stock:
     style: str
     downers: tuple[str, ...]
     titles: tuple[str, ...]
-    openings: tuple[str, ...]
     complications: tuple[str, ...]
     spots: tuple[str, ...]
     gangs: tuple[tuple[str, str], ...]
+    openings: dict[str, tuple[str, ...]]  # by what has become of the thing
+    bystanders: dict[str, dict[str, tuple[str, ...]]]  # wants, secrets and ties, for those whom the idea brings
     twists: dict[str, tuple[str, ...]]  # by the kind of thing
     troubles: dict[str, tuple[str, ...]]  # complications, likewise
     experts: dict[str, tuple[str, ...]]  # trades, likewise
     trades: dict[Role, tuple[str, ...]]
     wants: dict[Role, tuple[str, ...]]
+    guarding: tuple[str, ...]  # the wants of a boss who still has the thing
     secrets: dict[Role, tuple[str, ...]]
     links: dict[str, tuple[str, ...]]
 
@@ -98,6 +106,10 @@ def head_of(thing: str) -> str:
     """ "crate", of "the last crate of whisky"."""
     words = keys(thing.partition(" full of ")[0].partition(" of ")[0])
     return words[-1] if words else ""
+
+
+def is_plural(thing: str) -> bool:
+    return english.is_plural(head_of(thing))
 
 
 def for_its_kind(thing: str, by_kind: dict[str, tuple[str, ...]]) -> list[str]:

@@ -46,7 +46,8 @@ def _checklist(state: State) -> Wording:
         "twist": ("a twist", "twist: ..."),
     }
     roll_call = f'A roll-call next, if you like: {whose_shot(state)} has a shot. See "help roll-call".'
-    return word_checklist(plot.checklist(state), items, "" if state.begun else roll_call)
+    done = plot.checklist(state)
+    return word_checklist(done, items, roll_call if all(done.values()) and not state.begun else "")
 
 
 def _chart() -> str:

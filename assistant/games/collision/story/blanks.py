@@ -10,7 +10,9 @@ from assistant.language.words import keys, series
 from assistant.story.moments import Story
 from rules.collision.state import Character, Link, State
 
-_DANGLING = re.compile(r"(\b(to|by|for|with|from|of|at|on|off|about|against)|\w{3}ed|^\w+s)$")  # wants an object
+_DANGLING = re.compile(
+    r"(\b(to|by|for|with|from|of|at|on|off|about|against|towards|under|inside|as)|\w{3}ed|^\w+s)$"
+)  # wants an object
 _OWES = re.compile(r"\b(owes|in debt to|borrowed)\b")
 _IS_OWED = re.compile(r"\b(is owed|lent)\b")
 
@@ -82,7 +84,7 @@ def short(state: State, name: str) -> str:
     index = name_index(tuple(state.cast))
     if name not in state.cast:
         return name
-    ordinary = [word for word in name.split() if word in _first_names()]
+    ordinary = [word for word in name.split() if word in first_names()]
     return ordinary[0] if ordinary and index.find(keys(ordinary[0])) == (name,) else name
 
 
@@ -103,8 +105,9 @@ def shot(character: Character) -> str:
 
 
 @cache
-def _first_names() -> frozenset[str]:
-    return frozenset(prompts.data("collision/names")["first"])
+def first_names(sex: str = "") -> tuple[str, ...]:
+    by_sex = prompts.data("collision/names")["first"]
+    return tuple(by_sex[sex] if sex else sorted(name for names in by_sex.values() for name in names))
 
 
 def as_a_noun(place: str) -> str:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from assistant.games.collision.story.solo.cues import has_cue
+from assistant.gamekit import details
 from assistant.storage.records import Plotted
 from assistant.story.moments import Moment
 from rules.collision.state import Character, State
@@ -122,11 +122,27 @@ def stored(moments: Iterable[Moment[State]]) -> Plot | None:
 
 
 def fresh(state: State, seed: str) -> Plot:
-    """The downer may give the crew the thing. A game that is under way starts with the villain some way along."""
+    """The downer may say who has the thing. A game that is under way starts with the villain some way along."""
     holders = small_fry(state) or state.secondaries
-    is_in_hand = has_cue(state.downer, "gained") and not has_cue(state.downer, "parted")
-    holder = Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else ""
-    return Plot(holder=holder, heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
+    named, is_in_hand = named_holder(state), details.read(state.downer).fate == "held"
+    holder = named or (Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else "")
+    return Plot(holder=holder, holder_is_known=bool(named), heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
+
+
+def named_holder(state: State) -> str:
+    """The secondary who, by the downer, has the thing."""
+    players = (played_by(one, state) for one in details.read(state.downer).people if one.has_it)
+    return next((name for name in players if is_alive(state, name) and name != state.antagonist), "")
+
+
+def played_by(person: details.Person, state: State) -> str:
+    """The secondary who is that person from the downer, if there is one."""
+    is_them = (
+        one.name
+        for one in state.secondaries
+        if (person.name in one.name if person.name else one.stereotype == person.trade)
+    )
+    return next(is_them, "")
 
 
 def villain(state: State) -> Character | None:

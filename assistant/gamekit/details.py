@@ -1,0 +1,188 @@
+"""What else an idea mentions, beyond its crew and its thing: other people, places, a deadline, and how things stand."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
+
+from assistant.gamekit import premise
+from assistant.gamekit.phrasing import Phrasing, pattern, word_list
+from assistant.language import english
+from assistant.language.words import keys
+
+Fate = Literal["wanted", "ruined", "gone", "held"]
+Sex = Literal["women", "men", ""]
+
+BLANKS = frozenset({"base", "site", "vehicle", "occasion"})  # that only an idea can fill
+_MOST_PEOPLE = 3
+
+
+class Person(NamedTuple):
+    name: str  # if the idea gives one
+    trade: str  # or a tie, as "dentist's daughter"
+    sex: Sex = ""
+    has_it: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name or (self.trade if self.trade[0].isupper() else f"the {self.trade}")
+
+
+@dataclass(frozen=True)
+class Details:
+    """Each phrase has its article."""
+
+    fate: Fate = "gone"  # of the thing
+    people: tuple[Person, ...] = ()  # bar the crew, and whoever is owed
+    owners_sex: Sex = ""
+    base: str = ""  # where the crew works
+    place: str = ""  # any other
+    vehicle: str = ""
+    occasion: str = ""  # that is still to come
+    day: str = ""
+
+    @property
+    def deadline(self) -> str:
+        """It reads after "by" or "until"."""
+        return self.day or self.occasion
+
+    @property
+    def blanks(self) -> dict[str, str]:
+        """For stock lines."""
+        named = {"base": self.base, "site": self.place, "vehicle": self.vehicle, "occasion": self.occasion}
+        return {blank: words for blank, words in {**named, "deadline": self.deadline}.items() if words}
+
+
+@cache
+def read(text: str) -> Details:
+    idea = _Idea(text)
+    base = idea.base()
+    return Details(
+        fate=idea.fate(),
+        people=idea.people()[:_MOST_PEOPLE],
+        owners_sex=idea.owners_sex(),
+        base=base,
+        place=next((one for one in idea.places() if one not in (base, *idea.vehicles())), ""),
+        vehicle=next(iter(idea.vehicles()), ""),
+        occasion=idea.occasion(),
+        day=idea.day(),
+    )
+
+
+def _sex_of(words: str) -> Sex:
+    said = set(keys(words))
+    return "women" if said & word_list("women") else "men" if said & word_list("men") else ""
+
+
+class _Idea(Phrasing):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.premise = premise.read(text)
+
+    def fate(self) -> Fate:
+        """Whatever is said last of having it outranks how they came by it."""
+        fates: tuple[Fate, ...] = ("ruined", "gone", "held")
+        told = pattern("intention").sub("", self.text)
+        happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
+        return next(iter(happened), "wanted" if told != self.text else "gone")
+
+    def base(self) -> str:
+        theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
+        return next((one for one in theirs if one in (*self.places(), *self.vehicles())), "")
+
+    def places(self) -> list[str]:
+        return [
+            self._the(one)
+            for one in self.phrases()
+            if self.keys[one[-1]] in word_list("places") and not self.owns(one[-1])
+        ]
+
+    def vehicles(self) -> list[str]:
+        """Vehicles, and whatever has wheels by its own account."""
+        moves = (
+            one
+            for one in self._things
+            if self._is_a(one, "vehicle") or self._is_a(one, "boat") or self.keys[one.start] == "mobile"
+        )
+        return list(map(self._the, moves))
+
+    def occasion(self) -> str:
+        events = (one for one in self._things if self._head(one) in word_list("occasions"))
+        is_to_come = pattern("still to come").match
+        return next(
+            (
+                self._the(one)
+                for one in events
+                if self.comes_after(one, "ahead of") or is_to_come(self.text[self.words[one[-1]].end :])
+            ),
+            "",
+        )
+
+    def day(self) -> str:
+        if not (found := pattern("day").search(self.text)):
+            return ""
+        return found["weekday"].title() if found["weekday"] else found["time"] or f"the end of the {found['span']}"
+
+    def people(self) -> tuple[Person, ...]:
+        """Those with names, and then those who have only a trade. Whoever has the thing comes first."""
+        given = self.premise
+        known = {*given.names, given.owner, *given.owner.split()}
+        named = {self.name(run): run for run in reversed(self.runs) if self._is_somebody(run)}
+        found = {name: (run, self.description_of(run)) for name, run in reversed(named.items())}
+        people = [self._person(name, run, trade) for name, (run, trade) in found.items() if name not in known]
+        taken = {self._head(trade) for _, trade in found.values() if trade}
+        taken |= {english.singular(word) for word in keys(f"{given.trade} {given.calling}")}
+        for one in self._things:
+            if self.is_a_person(one) and self._head(one) not in taken and self._is_one_person(one):
+                taken.add(self._head(one))
+                people.append(self._person("", one, one))
+        return tuple(sorted(people, key=lambda one: not one.has_it))
+
+    def owners_sex(self) -> Sex:
+        """By their title or trade, or else by the only pronouns in the idea."""
+        said = set(self.keys)
+        his, hers = bool(said & {"he", "him", "his", "hes"}), bool(said & {"she", "her", "shes"})
+        by_pronoun: Sex = "" if his == hers else "men" if his else "women"
+        return _sex_of(f"{self.premise.owner} {self.premise.trade}") or by_pronoun
+
+    @cached_property
+    def _things(self) -> list[range]:
+        """Every noun phrase but the thing itself."""
+        thing = keys(self.premise.thing)
+        return [one for one in self.phrases() if self.keys[one[-1]] not in thing]
+
+    def _person(self, name: str, where: range, trade: range | None) -> Person:
+        words = self.words_of(trade) if trade else ""
+        if trade and self._head(trade) in word_list("kin") and (whose := self._owner_of(trade)):
+            words = f"{whose}'s {words}"
+        has_it = any(self.comes_after(one, "passed to") for one in (where, trade) if one)
+        return Person(name, words, _sex_of(f"{name} {self._head(trade) if trade else ''}"), has_it)
+
+    def _owner_of(self, kin: range) -> str:
+        before = kin.start - 1
+        if self.owns(before):
+            return self.words_of(next((run for run in self.runs if run[-1] == before), range(before, kin.start)))
+        return self.premise.owner or self.premise.trade if self.key(before) in ("his", "her") else ""
+
+    def _is_somebody(self, run: range) -> bool:
+        """A capital is not enough, since ships, pets and shops have them too."""
+        words = keys(self.words_of(run))
+        is_labelled = self.follows(run, "a an the in at") or self.name(run) == self.premise.town or self.is_dead(run)
+        is_a_pet = self.follows(run, "called named") and not self.description_of(run)
+        has_a_persons_name = any(word in word_list("first names") | word_list("titles") for word in words)
+        is_the_thing = words[-1] in keys(self.premise.thing) and not self.description_of(run)
+        return not (is_labelled or is_a_pet or is_the_thing) and bool(has_a_persons_name or self.description_of(run))
+
+    def _is_one_person(self, phrase: range) -> bool:
+        head = keys(self.words_of(phrase))[-1]
+        is_anybody = head in word_list("groups") | word_list("no trade")
+        return not (english.is_plural(head) or is_anybody or self.is_dead(phrase) or self.describes_a_name(phrase))
+
+    def _is_a(self, phrase: range, kind: str) -> bool:
+        return kind in english.classes_of(self._head(phrase))
+
+    def _head(self, phrase: range) -> str:
+        return english.singular(keys(self.words_of(phrase))[-1])
+
+    def _the(self, phrase: range) -> str:
+        start = phrase.start + (len(phrase) > 1 and self.keys[phrase.start] in word_list("passing states"))
+        return f"the {self.words_of(range(start, phrase.stop))}"

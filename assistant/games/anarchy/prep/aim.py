@@ -1,0 +1,42 @@
+"""What kind of job a cell's goal is, and whom or what it is done to."""
+
+import re
+from typing import NamedTuple
+
+import prompts
+from assistant.gamekit import details
+from assistant.gamekit.phrasing import Phrasing, word_list
+
+_LONGEST_TARGET = 7  # words
+
+
+class Aim(NamedTuple):
+    kind: str  # a table in prep_sheet.toml
+    target: str = ""
+
+
+def of(goal: str) -> Aim:
+    """The kinds are tried in order, so that a radio station that is seized to read out a list is about the list."""
+    data = prompts.data("anarchy/aims")
+    for kind, verbs in data["verbs"].items():
+        for found in re.finditer(
+            rf"(?:^|\b(?:to|must|and|will) )(?P<verb>{verbs}) {data['object']}", goal, re.IGNORECASE
+        ):
+            target, is_a_person = _target(found["object"], goal)
+            if kind != "rescue" or is_a_person or (target and found["verb"].lower() in data["only rescues"]):
+                return Aim(kind, target)
+    return Aim("any")
+
+
+def _target(words: str, goal: str) -> tuple[str, bool]:
+    line = Phrasing(words)
+    if not 0 < len(line.keys) <= _LONGEST_TARGET or line.keys[0] in prompts.data("anarchy/aims")["no target"]:
+        return "", False
+    if named := next((one.name for one in details.read(goal).people if one.name and words.endswith(one.name)), ""):
+        return named, True
+    head = line.keys.index("of", 1) if "of" in line.keys[1:] else len(line.keys)
+    is_a_person = line.is_a_person(range(head)) or line.keys[head - 1] in word_list("first names")
+    is_definite = (
+        words[0].isupper() or line.keys[0] in ("the", "their", "his", "her", "every", "one") or line.keys[0].isdigit()
+    )
+    return words if is_definite else f"the {re.sub('^(an?|some) ', '', words)}", is_a_person

@@ -120,7 +120,9 @@ class _Idea(Phrasing):
     def day(self) -> str:
         if not (found := pattern("day").search(self.text)):
             return ""
-        return found["weekday"].title() if found["weekday"] else found["time"] or f"the end of the {found['span']}"
+        if found["span"]:
+            return self.occasion() or f"the end of the {found['span']}"
+        return found["time"] or found["weekday"].title()
 
     def people(self) -> tuple[Person, ...]:
         """Those with names, and then those who have only a trade. Whoever has the thing comes first."""

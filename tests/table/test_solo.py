@@ -252,7 +252,7 @@ def every_problem():
 
 def test_every_problem_reaches_a_ladder_of_its_own_kind():
     names = ("Nell", "Slab", "Maureen")
-    values = {"who": "Nell", "foe": "Slab", "boss": "Maureen", "thing": "the vase"}
+    values = {"who": "Nell", "foe": "Slab", "boss": "Maureen", "thing": "the vase", "proof": "the tape"}
     missed = []
     for source in every_problem():
         what = "the wallet" if re.search(r"(stealing|selling|stashing|rid of) \{what\}$", source) else "the porter"
@@ -321,3 +321,35 @@ def test_reopening_shows_the_open_problem(table, open_table, capsys):
 def screenplay(table):
     table.finish()
     return export(table.view(), Format.FOUNTAIN).decode()
+
+
+def test_the_twist_is_followed_up_and_proof_of_it_weakens_the_villain(rich):
+    play(rich, "take over Slab |\nSlab succeeds |")
+    assert "15 of the 19" in rich.say("what can we do").text
+    while not rich.view().state.twist.revealed:
+        rich.say("go on")
+    assert plot(rich).beat.kind == "proof"
+    heat = plot(rich).heat
+    play(rich, "I succeed |")
+    assert "15 of the 15" in rich.say("what can we do").text
+    assert plot(rich).heat == heat
+    finish(rich, lambda suggestions: "go on" if "go on" in suggestions else suggestions[0])
+    assert "Auntie Maureen" in rich.view().state.named("dead")
+    assert plot(rich).proof in " ".join(one.text for one in narrations(rich)[-4:])
+
+
+def test_the_film_keeps_to_the_people_and_places_in_the_downer(open_table):
+    downer = "Nell has sold a tuba to a hitman, and needs it for the christening."
+    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Al", stereotype = "fence", vinegar = 3}, '
+    cast = re.sub('downer = ".*"', f'downer = "{downer}"', BARE).replace("secondary = [", f"secondary = [{more}")
+    table = open_table(cast=cast)
+    table.say("be the GM")
+    assert "Slab has the tuba" in table.say("who has the tuba?").text
+    play(table, TO_THE_FINALE)
+    assert plot(table).scene.place == "the christening"
+
+
+def test_the_scenes_of_a_film_are_of_several_kinds(table):
+    table.say("be the GM")
+    finish(table)
+    assert len(set(plot(table).kinds)) >= 5

@@ -8,7 +8,8 @@ from assistant.gamekit import details, premise
 from assistant.gamekit.details import Person
 from assistant.gamekit.preparing import Desk
 from assistant.gamekit.proposing import freshest, pick
-from assistant.games.collision.prep.worlds import PRICES, Role, World, head_of, is_plural, stock, world_of
+from assistant.games.collision.prep.worlds import PRICES, Role, World, stock, world_of
+from assistant.games.collision.story.blanks import head_of, is_plural
 from assistant.games.collision.story.solo.plot import played_by
 from assistant.story.lines import Blanks, Line, fill
 from rules.collision.state import Character, State

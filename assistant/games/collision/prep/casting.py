@@ -58,7 +58,9 @@ def bystander(caper: Caper, person: Person) -> Proposal:
     part = Part(
         person.trade or "interested party", "", "", _unused(caper, lines["wants"]), _unused(caper, lines["secrets"])
     )
-    gimmick = Gimmick(person.name, "") if person.name else new_name(caper, part.trade, sex=person.sex)
+    gimmick = (
+        Gimmick(person.name, "") if person.name else new_name(caper, part.trade.rpartition("'s ")[2], sex=person.sex)
+    )
     vinegar = caper.desk.story.rng.choice(PRICES["expert" if person.has_it else "dogsbody"])
     return _proposal(person.label, f"Your idea has {person.label} in it.", gimmick, part, f"vinegar {vinegar}")
 

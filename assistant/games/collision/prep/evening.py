@@ -5,7 +5,7 @@ from random import Random
 
 import prompts
 from assistant.gamekit import details
-from assistant.games.collision.prep.worlds import is_plural
+from assistant.games.collision.story.blanks import is_plural
 from assistant.games.collision.story.solo import plot
 from assistant.story.lines import Blanks, fill
 from assistant.story.tone import Tone

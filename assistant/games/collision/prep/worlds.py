@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 import prompts
+from assistant.games.collision.story.blanks import head_of
 from assistant.language import english
 from assistant.language.words import keys
 
@@ -100,16 +101,6 @@ def world_of(thing: str, idea: str) -> World:
 
     best = max(every_world().values(), key=fitness)
     return best if fitness(best) else World()
-
-
-def head_of(thing: str) -> str:
-    """ "crate", of "the last crate of whisky"."""
-    words = keys(thing.partition(" full of ")[0].partition(" of ")[0])
-    return words[-1] if words else ""
-
-
-def is_plural(thing: str) -> bool:
-    return english.is_plural(head_of(thing))
 
 
 def for_its_kind(thing: str, by_kind: dict[str, tuple[str, ...]]) -> list[str]:

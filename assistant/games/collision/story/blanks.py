@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 import prompts
+from assistant.language import english
 from assistant.language.names import name_index
 from assistant.language.words import keys, series
 from assistant.story.moments import Story
@@ -108,6 +109,16 @@ def shot(character: Character) -> str:
 def first_names(sex: str = "") -> tuple[str, ...]:
     by_sex = prompts.data("collision/names")["first"]
     return tuple(by_sex[sex] if sex else sorted(name for names in by_sex.values() for name in names))
+
+
+def head_of(thing: str) -> str:
+    """ "crate", of "the last crate of whisky"."""
+    words = keys(thing.partition(" full of ")[0].partition(" of ")[0])
+    return words[-1] if words else ""
+
+
+def is_plural(thing: str) -> bool:
+    return english.is_plural(head_of(thing))
 
 
 def as_a_noun(place: str) -> str:

@@ -1,11 +1,12 @@
 """What the player might say now. Every sentence is tried against the rules before it is offered."""
 
 from random import Random
+from typing import get_args
 
 from assistant.gamekit.directing import Advice
 from assistant.games.collision.rulings import coach
 from assistant.games.collision.story.solo import scenes, schemes
-from assistant.games.collision.story.solo.plot import AT_THE_DOOR, Beat, ambush_strength
+from assistant.games.collision.story.solo.plot import AT_THE_DOOR, DESERTERS, Beat, Clash, ambush_needs, ambush_strength
 from assistant.games.collision.story.solo.take import Take
 from assistant.games.collision.story.solo.upshots import LOUD, SCRAPES_THROUGH
 from assistant.language.words import series
@@ -40,8 +41,10 @@ def standing(take: Take) -> str:
     parts = [take.note(f"heat_{plot.heat}", clock=clock), take.whereabouts()]
     if take.is_alive(plot.patsy):
         parts.append(take.note("patsy", who=plot.patsy))
+    if plot.has_proof:
+        parts.append(take.note("has_proof", proof=plot.proof, fewer=DESERTERS))
     if strength := ambush_strength(plot, state):
-        gang, needed = series(list(filter(take.is_alive, plot.ambushers))), state.cast[take.boss].vinegar + 1
+        gang, needed = series(list(filter(take.is_alive, plot.ambushers))), ambush_needs(plot, state, take.boss)
         parts.append(take.note("ambush", gang=gang, strength=strength, needed=needed))
     return " ".join(parts)
 
@@ -59,11 +62,8 @@ def _for_the_moment(take: Take) -> tuple[str, Offers]:
         return _between_scenes(take)
     if beat.victims:
         return "", [(GO_ON, None, take.note("to_the_death"))]
-    if beat.kind in ("standoff", "fight", "feud", "showdown"):
-        return take.note(f"stakes_{beat.kind}", who=beat.who, foe=beat.foe), _a_clash(take, beat)
-    return take.note(f"stakes_{beat.kind}", who=beat.who, doing=beat.doing, most=SCRAPES_THROUGH), _a_problem(
-        take, beat
-    )
+    stakes = take.note(f"stakes_{beat.kind}", who=beat.who, foe=beat.foe, doing=beat.doing, most=SCRAPES_THROUGH)
+    return stakes, _a_clash(take, beat) if beat.kind in get_args(Clash) else _a_problem(take, beat)
 
 
 def _for_a_table(take: Take) -> Offers:

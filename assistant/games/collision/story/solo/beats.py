@@ -1,9 +1,10 @@
 """Putting the next thing to the player: a problem with its attempt, or somebody to face."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from assistant.games.collision.story.solo import finale, scenes
-from assistant.games.collision.story.solo.plot import Beat, BeatKind
+from assistant.games.collision.story.solo import finale, outlines, scenes
+from assistant.games.collision.story.solo.plot import Beat, BeatKind, Errand
 from assistant.games.collision.story.solo.take import Take, page
 from assistant.storage.records import Intent
 from assistant.story import threads
@@ -44,7 +45,8 @@ def open_threads(take: Take) -> list[OpenThread]:
 
 def _pose(take: Take, kind: BeatKind) -> Beat | None:
     plot = take.plot
-    who = scenes.lead(take, turn=1 if kind in ("thread", "tail", "theft") else 0)
+    is_an_aside = kind in ("thread", "tail") or (kind == "getaway" and not plot.agenda)
+    who = scenes.lead(take, turn=int(is_an_aside))
     foe = plot.scene.foe if plot.scene else ""
     if not who:
         return None
@@ -65,6 +67,10 @@ def _pose(take: Take, kind: BeatKind) -> Beat | None:
         case "grab":
             topic = "with_it" if plot.crew_has_it else "without_it"
             return _problem(take, kind, who, [page(f"problems.grab.{topic}")])
+        case "getaway" if plot.scene and plot.scene.kind == "job":
+            return _problem(take, kind, who, [page("problems.getaway.with_it")], foe) if plot.crew_has_it else None
+        case _ if kind in get_args(Errand):
+            return _problem(take, kind, who, [page(f"problems.{kind}.any")], foe) if take.is_alive(foe) else None
         case "scheme":
             return _the_scheme(take)
         case "standoff" | "fight":
@@ -117,5 +123,6 @@ def _clash(take: Take, kind: BeatKind, who: str, foe: str) -> Beat | None:
     if not take.is_alive(foe) or foe in take.state.scene.rigged:
         return None
     manner = "standoff" if kind == "standoff" else "fight"
-    take.tell(manner, take.words(f"clashes.{manner}.any", take.blanks(who, foe)), who=who, foe=foe)
+    topic = "menace" if manner == "standoff" and foe in outlines.heavies(take) else "any"
+    take.tell(manner, take.words(f"clashes.{manner}.{topic}", take.blanks(who, foe)), who=who, foe=foe)
     return Beat(kind=kind, who=who, foe=foe)

@@ -1,9 +1,10 @@
 """The GM's turns: starting, answering a move, and going on. The GM's own moves go through the rules like any other."""
 
 from itertools import islice
+from random import Random
 
 from assistant.gamekit.directing import Direction, Director, Fork
-from assistant.games.collision.story.solo import advice, beats, finale, oracle, reactions, scenes, upshots
+from assistant.games.collision.story.solo import advice, beats, finale, oracle, outlines, reactions, scenes, upshots
 from assistant.games.collision.story.solo import plot as plots
 from assistant.games.collision.story.solo.take import Take
 from assistant.story.moments import Story
@@ -11,8 +12,7 @@ from rules.collision import RULES, events, moves, problems
 from rules.collision.state import State
 from rules.core import Event, Move
 
-_TWIST_AFTER = 2  # scenes of the mains'
-_ENTRANCE_AT = 3  # heat
+_TWIST_AT = (2, 3)  # heat; each film has one of these
 
 
 def is_ready(state: State) -> bool:
@@ -63,8 +63,10 @@ def gm_moves(story: Story[State]) -> list[Move]:
     if plot.is_the_finale:
         return [*_allowed(state, [moves.RevealTwist()]), moves.WrapUp()]
     news: list[Move] = [moves.RevealSecret(name) for name in plot.cracked if name in state.cast]
-    news += [moves.RevealTwist()] if plot.turns >= _TWIST_AFTER or scenes.is_time_for_the_finale(take) else []
-    news += [moves.Outline(gm=True)] if plot.heat >= _ENTRANCE_AT and take.is_alive(take.boss) else []
+    is_the_last = scenes.is_time_for_the_finale(take)
+    is_due = plot.turns > 1 and plot.heat >= Random(f"{story.seed} twist").choice(_TWIST_AT)
+    news += [moves.RevealTwist()] if is_due or is_the_last else []
+    news += [moves.Outline(gm=True)] if is_the_last and take.is_alive(take.boss) else []
     return [*_allowed(state, news), moves.EndScene()]
 
 
@@ -74,7 +76,7 @@ def forks(story: Story[State]) -> list[Fork]:
     if not plot.is_closed or plot.next_scene or story.state.over or scenes.is_time_for_the_finale(take):
         return []
     found = []
-    for scene in scenes.candidates(take):
+    for scene in outlines.candidates(take):
         plot.next_scene = scene
         pitch = take.note(f"fork_{scene.kind}", foe=scene.foe or "a stranger", place=scene.place)
         found.append(Fork(pitch, take.plotted()))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from assistant.games.collision.story.solo.plot import Beat, BeatKind, ambush_strength, small_fry
+from assistant.games.collision.story.solo.plot import Beat, BeatKind, ambush_needs, ambush_strength, small_fry
 from assistant.games.collision.story.solo.take import Take
 from assistant.language.words import series
 from assistant.storage.records import STORY
@@ -48,7 +48,7 @@ def _ambush(take: Take, who: str) -> Beat | None:
     if not gang:
         return None
     take.plot.patsy_paid |= take.plot.patsy in gang  # who goes down fighting, and still takes the blame
-    is_enough = ambush_strength(take.plot, state) > state.cast[take.boss].vinegar
+    is_enough = ambush_strength(take.plot, state) >= ambush_needs(take.plot, state, take.boss)
     loyal = [one.name for one in small_fry(state) if one.works_for == take.boss and one.name not in gang]
     values = take.blanks(who, gang[0], gang=series(gang), guard=series(loyal))
     entrances = [take.words("killings.entrance.any", take.blanks(who, name)) for name in gang[:3]]
@@ -100,7 +100,8 @@ def epilogue(take: Take) -> str:
     take.state_that(take.words(f"endings.ending.{how}", values), STORY)
     owner = "crew" if how == "clean" else "police" if how == "nicked" else "nobody"
     owner = "boss" if how in ("square", "exile", "funeral") else owner
-    codas = [f"thing.{owner}", *(["twist.any"] if state.twist and state.twist.revealed else [])]
+    truth = "any" if not plot.has_proof else "held_over" if take.is_alive(take.boss) else "proved"
+    codas = [f"thing.{owner}", *([f"twist.{truth}"] if state.twist and state.twist.revealed else [])]
     codas += ["mourning.any"] if lost and how not in ("funeral", "wiped") else []
     codas += ["prop.any"] if plot.props and how != "wiped" else []
     take.state_that(" ".join(take.words(f"endings.{name}", values) for name in codas), "epilogue")

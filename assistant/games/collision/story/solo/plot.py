@@ -17,10 +17,14 @@ from rules.collision.state import Character, State
 
 AT_THE_DOOR = 5  # the heat at which the finale comes
 NOTHING_TO_LOSE = 3  # what a secondary whose secret is out adds to an ambush
+DESERTERS = 4  # how much less an ambush needs, once the crew can prove the twist
 
-SceneKind = Literal["lead", "job", "squeeze", "rigged", "finale"]
+SceneKind = Literal["lead", "favour", "job", "sale", "squeeze", "trouble", "audience", "turn", "rigged", "finale"]
 SchemeKind = Literal["delivery", "frame", "feud", "ambush"]
-Problem = Literal["place", "thread", "tail", "theft", "own", "scheme", "grab"]
+Errand = Literal[
+    "clue", "favour", "sale", "excuse", "getaway", "trouble", "audience", "proof"
+]  # each has a page of its own
+Problem = Errand | Literal["place", "thread", "tail", "theft", "own", "scheme", "grab"]
 Clash = Literal["standoff", "fight", "feud", "showdown"]
 Killing = Literal["patsy", "ambush", "loser", "last_stand"]  # "go on" carries it out
 BeatKind = Problem | Clash | Killing | Literal["curtain"]
@@ -58,6 +62,7 @@ class Outline(BaseModel):
     kind: SceneKind
     place: str
     foe: str = ""
+    complication: int | None = None  # which of the prep's it plays
 
 
 class Fact(BaseModel):
@@ -75,8 +80,10 @@ class Plot(BaseModel):
     beat: Beat | None = None
     is_closed: bool = True  # the scene has run its course
     was_loud: bool = False
+    bought_time: bool = False  # so this scene does not bring the villain nearer
     next_scene: Outline | None = None  # chosen by the player or an LLM
     turns: int = 0  # scenes that the mains have had
+    kinds: list[SceneKind] = []  # of those scenes
     heat: int = 0
     holder: str = ""  # of the thing; nobody's name once the crew has it
     holder_is_known: bool = False
@@ -86,6 +93,8 @@ class Plot(BaseModel):
     patsy: str = ""
     patsy_paid: bool = False
     ambushers: list[str] = []
+    proof: str = ""  # of the twist, once the crew knows what it would be
+    has_proof: bool = False
     went_in_person: bool = False  # a main beat the villain
     cracked: list[str] = []  # whose secrets the crew has earned
     met: list[str] = []
@@ -170,6 +179,10 @@ def weight(state: State, name: str) -> int:
 
 def ambush_strength(plot: Plot, state: State) -> int:
     return sum(weight(state, name) for name in plot.ambushers if is_alive(state, name))
+
+
+def ambush_needs(plot: Plot, state: State, boss: str) -> int:
+    return state.cast[boss].vinegar + 1 - DESERTERS * plot.has_proof
 
 
 def thing(state: State) -> str:

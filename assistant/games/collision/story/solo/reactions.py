@@ -3,7 +3,7 @@
 import re
 
 from assistant.gamekit.directing import Direction
-from assistant.games.collision.story.solo import advice, beats, oracle, scenes, schemes
+from assistant.games.collision.story.solo import advice, beats, oracle, outlines, scenes, schemes
 from assistant.games.collision.story.solo.cues import cue, has_cue
 from assistant.games.collision.story.solo.plot import Beat, Outline, SceneKind, Scheme, SchemeKind
 from assistant.games.collision.story.solo.take import Take, page, places
@@ -70,7 +70,7 @@ def _go_to_the_villain(take: Take, deeds: str, named: list[str]) -> bool:
     if _DESTINATION.search(deeds) and not has_cue(deeds, "meeting"):  # only to somewhere of theirs
         return False
     who = scenes.lead(take)
-    take.plot.next_scene = Outline(kind="finale", place=scenes.candidates(take)[0].place, foe=take.boss)
+    take.plot.next_scene = Outline(kind="finale", place=outlines.last_place(take), foe=take.boss)
     take.plot.agenda, take.plot.beat = [], None
     take.tell("setting_off", take.words("talk.summons.any", take.blanks(who)), who=who)
     scenes.close_scene(take, in_passing=True)
@@ -85,13 +85,15 @@ def _travel(take: Take, deeds: str, named: list[str]) -> bool:
         return False
     if (found and has_cue(found[1], "fitting")) or (take.state.scene.rigged and not plot.is_closed):
         return False
-    likeliest = scenes.candidates(take)[0]
+    likeliest = outlines.candidates(take)[0]
     place = next((name for name in places() if found and name.endswith(found[1].partition(" ")[2])), "")
     place = place or (found[1] if found else likeliest.place)
     kind: SceneKind = "job" if host == plot.holder and plot.holder_is_known else "lead"
     who = scenes.lead(take)
     if plot.is_closed:
-        plot.next_scene = Outline(kind=kind if host else likeliest.kind, place=place, foe=host or likeliest.foe)
+        plot.next_scene = (
+            Outline(kind=kind, place=place, foe=host) if host else likeliest.model_copy(update={"place": place})
+        )
         take.tell("setting_off", take.words("talk.setting_off.any", take.blanks(who) | {"place": place}), who=who)
         return True
     plot.scene = Outline(kind=kind if host else plot.scene.kind, place=place, foe=host or plot.scene.foe)

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 import prompts
+from assistant.gamekit import details
 from assistant.gamekit.directing import Direction
 from assistant.games.collision.story import blanks, world
 from assistant.games.collision.story.solo import plot as plots
@@ -27,6 +28,7 @@ _MOST_FACTS, _MOST_HEARD = 8, 200
 @dataclass(frozen=True)
 class Place:
     prop: str = ""
+    trades: str = ""  # whose haunt it is
     sights: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
 
@@ -70,8 +72,10 @@ class Take:
     def blanks(self, who: str = "", foe: str = "", **more: str) -> Blanks:
         state, thing = self.state, plots.thing(self.state)
         values = blanks.for_a_line(replace(self.story, rng=self.rng), who if who in state.cast else None, [foe])
+        values |= {"deadline": details.read(state.downer).deadline or "Friday"}
         values |= {"place": self.place, "thing": thing, "town": state.town or "town", "crew": blanks.crew(state)}
         values |= {"held" if self.plot.crew_has_it else "sought": thing}
+        values |= {"proof": self.plot.proof} if self.plot.proof else {}
         values |= {"foe": _A_STRANGER, "foe again": "the stranger", "role": "stranger"}
         for blank, name in {"foe": foe, "boss": self.boss, **more}.items():
             if name:
@@ -80,7 +84,7 @@ class Take:
             values |= {"want_of_who": state.cast[who].want.rstrip(".")}
         if foe in state.cast:
             values |= {"role": blanks.trade(state.cast[foe]), "want": state.cast[foe].want.rstrip(".")}
-        return Blanks(values, is_plural=thing.endswith("s") and not thing.endswith("ss"))
+        return Blanks(values, is_plural=blanks.is_plural(thing))
 
     def pick(self, pages: Sequence[Sequence[Line]], values: Blanks) -> Line | None:
         """A line that this film has not had, from the first page that has one."""

@@ -1,7 +1,9 @@
 """What the player's answer to a beat does to the plot. The rules have already said how it went."""
 
-from assistant.games.collision.story.solo import finale, schemes
-from assistant.games.collision.story.solo.plot import Beat, small_fry
+from typing import get_args
+
+from assistant.games.collision.story.solo import finale, outlines, schemes
+from assistant.games.collision.story.solo.plot import Beat, Errand, small_fry
 from assistant.games.collision.story.solo.take import Take
 from assistant.storage.records import ThreadClosed
 from rules.collision import events
@@ -52,6 +54,8 @@ def _went_well(action: Action) -> bool:
 def _follow_from(take: Take, beat: Beat, action: Action) -> None:
     plot, went_well = take.plot, _went_well(action)
     is_done = went_well or (isinstance(action, events.Failed) and action.degree <= SCRAPES_THROUGH)
+    if is_done and not went_well and beat.kind in (*get_args(Errand), "theft", "scheme") and take.is_alive(beat.who):
+        _say(take, "scraped.any", beat)  # the failure has been told as one, so this says why it did not matter
     match beat.kind:
         case "place" if went_well and take.setting.prop and not take.state.scene.rigged:
             plot.props.append(take.setting.prop)
@@ -60,6 +64,8 @@ def _follow_from(take: Take, beat: Beat, action: Action) -> None:
             take.passages.append(ThreadClosed(id=beat.thread))
         case "tail" if not is_done:
             plot.was_loud = True
+        case kind if kind in get_args(Errand):
+            _after_an_errand(take, beat, is_done)
         case "standoff":
             _after_a_standoff(take, beat, went_well)
         case "fight":
@@ -79,17 +85,46 @@ def _follow_from(take: Take, beat: Beat, action: Action) -> None:
             plot.holder = "" if is_done else take.boss
 
 
-def _after_a_standoff(take: Take, beat: Beat, went_well: bool) -> None:
-    """Win or lose, the crew comes away knowing who has the thing. Only a win gets at a secret."""
+def _after_an_errand(take: Take, beat: Beat, is_done: bool) -> None:
+    plot, topic = take.plot, "done" if is_done else "botched"
+    is_with_the_holder = beat.foe == plot.holder and plot.holder_is_known
+    match beat.kind, is_done:
+        case "favour", True if is_with_the_holder:
+            plot.holder, topic = "", "repaid"
+        case "getaway", True:
+            plot.agenda = []
+        case "getaway", False if plot.agenda:
+            pass  # the fight is still to come
+        case "getaway" | "sale", False if plot.crew_has_it:
+            plot.holder, plot.holder_is_known, topic = beat.foe, True, "robbed"
+        case "audience" | "proof", True:
+            plot.bought_time, plot.has_proof = True, plot.has_proof or beat.kind == "proof"
+        case "clue" | "excuse" | "trouble" | "audience" | "proof", False:
+            plot.was_loud = True
+    _say(take, f"{beat.kind}.{topic}", beat)
+    if beat.kind == "clue" or (beat.kind == "favour" and is_done):
+        _learn_who_has_it(take, beat, "overheard" if beat.kind == "clue" else "told")
+
+
+def _learn_who_has_it(take: Take, beat: Beat, how: str) -> bool:
     plot = take.plot
-    if not (plot.crew_has_it or plot.holder_is_known):
-        plot.holder_is_known = True
-        topic = "self" if plot.holder == beat.foe else "told" if went_well else "taunted"
-        _say(take, f"lead.{topic}", beat, holder=plot.holder)
-    elif not went_well:
-        _say(take, "lead.nothing", beat)
-    elif beat.foe not in take.state.secrets:
-        _say(take, "lead.warning", beat)
+    if plot.crew_has_it or plot.holder_is_known:
+        return False
+    plot.holder_is_known = True
+    _say(take, f"lead.{'self' if plot.holder == beat.foe else how}", beat, holder=plot.holder)
+    return True
+
+
+def _after_a_standoff(take: Take, beat: Beat, went_well: bool) -> None:
+    """Win or lose, anybody who is not hunting the thing says who has it. Only a win gets at a secret."""
+    plot = take.plot
+    if beat.foe in outlines.heavies(take):
+        _say(take, f"excuse.{'done' if went_well else 'cowed'}", beat)
+    elif not _learn_who_has_it(take, beat, "told" if went_well else "taunted"):
+        if not went_well:
+            _say(take, "lead.nothing", beat)
+        elif beat.foe not in take.state.secrets:
+            _say(take, "lead.warning", beat)
     if went_well and beat.foe in take.state.secrets and beat.foe not in plot.cracked:
         plot.cracked.append(beat.foe)
         _say(take, "lead.secret", beat)

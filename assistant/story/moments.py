@@ -60,6 +60,7 @@ class Moment(Generic[S]):
         self.text, self.facts = entry.step.text, entry.step.facts
         self.narrations: Mapping[str, Told] = entry.narrations
         self.is_fixed = entry.step.fixed
+        self.right = entry.step.right  # format 1 stored none
 
     @cached_property
     def events(self) -> list[Event]:

@@ -128,6 +128,9 @@ class View(Generic[S]):
         known = (entry for entry in self._timeline.undone if self._knows_of(entry))
         return next((Moment(entry, self.game.chronicle) for entry in known), None)
 
+    def may_reverse(self, moment: Moment[S]) -> bool:
+        return not moment.right or self._seat.holds(moment.right, self.preferences.solo)
+
     def story(self, rng: Random | None = None, at: Moment[S] | None = None) -> Story[S]:
         moment, state = (at, at.after) if at else (self.now, self.state)
         return Story(

@@ -15,7 +15,7 @@ from assistant.gamekit.options import Option
 from assistant.language.completion import Completion
 from assistant.storage.records import Json
 from assistant.table.replies import Reply
-from assistant.table.seats import Turn, Voice
+from assistant.table.seats import Seat, Turn, Voice
 from assistant.table.service import LONGEST_SENTENCE
 from assistant.table.view import LoggedStep
 from assistant.web import models, taps
@@ -117,8 +117,8 @@ def options(served: Served, gm: IsGm, character: str | None = None) -> list[Opti
 @router.get("/moves")
 def moves(served: Served, gm: IsGm, character: str | None = None, as_player: bool = False) -> models.Moves:
     """As /options, with the barred ones, the step that they follow, and what undo and redo would do."""
-    view = served.current.view(gm and not as_player)
-    undo, redo = (moment.said if moment else None for moment in (view.last_move, view.next_redo))
+    view = served.current.table.view(Seat(gm and not as_player, character))
+    undo, redo = (one.said if one and view.may_reverse(one) else None for one in (view.last_move, view.next_redo))
     return models.Moves(after=taps.last_step(view), options=view.all_buttons(character), undo=undo, redo=redo)
 
 

@@ -22,9 +22,9 @@ def test_a_member_sees_the_whole_sheet(client, phone):
 
 
 def test_a_lost_roll_and_its_price_are_in_view_on_every_phone(client, table, phone, visit):
-    ruth, gm = phone(client, "Ruth"), visit(client, "gm", size=PHONE)
+    ruth, omar, gm = phone(client, "Ruth"), phone(client, "Omar"), visit(client, "gm", size=PHONE)
     table.say("scene: the ministry steps, dusk")
-    tap_move(gm, "Open a conflict", "Inspector Gaunt", "Ruth with wits")
+    tap_move(gm, "Open a conflict", "against Inspector Gaunt", "Ruth with wits")
     up_to_date(ruth, "Ruth with wits")
     tap_move(ruth, "Real dice")
     key_in(ruth, "1 1 1 1")
@@ -44,6 +44,7 @@ def test_a_lost_roll_and_its_price_are_in_view_on_every_phone(client, table, pho
         for shown in (ruling, page.locator(".winner"), page.locator(".present .headline")):
             in_view(shown)
         expect(page.locator(".words")).to_be_in_viewport(ratio=0.6)
+    expect(omar.locator(".call")).to_contain_text("after a choice by the GM")
     tap(ruth, "The whole ruling")
     expect(ruth.locator(".ruling.unfolded")).to_contain_text("new trait")
     expect(visit(client, "screen").locator(".member h2 em")).to_have_text("GM picks")

@@ -140,6 +140,7 @@ def test_the_newest_line_of_the_chat_is_the_last(client, visit):
 
 def test_the_gm_runs_a_scene_by_taps(client, table, visit):
     gm = visit(client, "gm")
+    in_view(gm.locator(".call", has_text="Open the film"))
     expect(gm.locator(".secrets")).to_contain_text("faints at the sight of blood")
     expect(gm.locator(".secrets")).to_contain_text(f"Slab wants: {table.view().state.cast['Slab'].want}")
     for button, words in (("Set the place", "the dog track, dusk"), ("Add a thread", "Slab has the keys")):
@@ -215,6 +216,26 @@ def test_several_are_taken_over_at_once_and_an_associate_is_free(client, table, 
     up_to_date(nell, "take over")
     state = table.view().summary
     assert (state["pile"], set(state["rigged"])) == (1, {"Ivor the Kettle", "Gloria Handbrake", "Damp Derek"})
+
+
+def test_a_conflict_says_who_would_win_before_it_is_made(client, phone):
+    otis = phone(client, "Otis")
+    tap_move(otis, "Take on", "Slab, vinegar 15")
+    expect(move_button(otis, "Take on Slab")).to_contain_text("a loss")
+    expect(move_button(otis, "Take on Slab with 3 piss")).to_contain_text("a win")
+
+
+def test_a_voice_over_is_told_from_a_phone_and_the_gm_s_move_is_not_for_it_to_undo(client, table, phone):
+    for sentence in ("Nell fails by 3", "freeze frame", "voice over"):
+        table.say(sentence)
+    otis = phone(client, "Otis")
+    tap(otis, "Tell it")
+    otis.locator("textarea").fill("Nell had never been lucky.")
+    tap(otis, "Send")
+    in_view(otis.locator(".words", has_text="never been lucky"))
+    assert "(V.O.)\nNell had never been lucky." in client.get("/api/export/fountain").text
+    table.say("Slab dies")
+    expect(otis.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_a_screen_reader_is_left_nothing_of_the_last_game(client, table, phone):

@@ -80,8 +80,10 @@ def test_a_player_on_the_network_has_only_a_players_seat_and_must_scan_again_aft
     tap(nell, "Nell", "Menu")
     expect(nell.get_by_role("link")).to_have_text(["Play", "Screen", "Chat", "History"])
     tap(nell, "Menu")
-    press(nell, nell.locator(".reversals button").first)
-    in_view(nell.locator(".refused", has_text="for the GM to take back"))
+    tap(nell, "Say or tell something…")
+    nell.locator("textarea").fill("undo")
+    tap(nell, "Send")
+    in_view(nell.locator(".refusal", has_text="for the GM to take back"))
 
     client.stop_the_server()
     serve(open_table(), Tokens(), port=client.base_url.port)

@@ -1,5 +1,5 @@
 // The conversation: the moves that stand, with what this screen alone was told in between.
-/** @import { Entry, Line, Reply, Table, Told } from "./types.js" */
+/** @import { Line, Reply, Table, Told } from "./types.js" */
 import { Reframe, Retell, Tell } from "./retell.js";
 import { Narration, StoryLine } from "./story.js";
 import { classes, html, useEffect, useLayoutEffect, useRef } from "./ui.js";
@@ -31,13 +31,10 @@ function worthShowing(lines, hasButtons) {
 }
 
 /**
- * Whether this player is the one to tell a move, and nobody has.
- * @type {(entry: Entry, table: Table) => boolean}
+ * Whether the last move is this player's to tell.
+ * @param {Table} table
  */
-function isTheirsToTell({ facts, narrations }, { speaker, view }) {
-  const isUntold = !view.writing && !narrations.some((told) => told.part === "story");
-  return isUntold && Boolean(speaker.character) && facts.who === speaker.character && facts.narrator !== "gm";
-}
+const isTheirsToTell = ({ speaker, view }) => !view.writing && view.board.tellers?.includes(speaker.character ?? "");
 
 /** @param {{said: string, reply?: Reply}} props */
 function Exchange({ said, reply }) {
@@ -118,15 +115,15 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false, 
     if (line.kind === "exchange") return html`<${Exchange} said=${line.said} reply=${line.reply} />`;
     if (line.kind === "offer") return html`<${Offer} table=${table} told=${line.told} />`;
     const lastRuled = lines.slice(0, at).findLast((one) => one.kind === "ruling")?.entry.step;
-    const part = line.kind === "told" && line.told.part;
+    const told = line.kind === "told" ? line.told : null;
     const entry = "entry" in line ? line.entry : null;
     const isTheLast = entry?.step === table.view.entries.at(-1)?.step;
     return html`
       <${StoryLine} line=${line} lastRuled=${lastRuled} asides=${hasButtons && isTheLast ? table.view.asides : []}>
-        ${line.kind === "told" && part === "story" && html`<${Retell} table=${table} entry=${entry} told=${line.told} />`}
-        ${part === "opening" && isTheLast && html`<${Reframe} table=${table} entry=${entry} />`}
+        ${told?.part === "story" && html`<${Retell} table=${table} entry=${entry} told=${told} />`}
+        ${told?.part === "opening" && isTheLast && html`<${Reframe} table=${table} entry=${entry} />`}
       <//>
-      ${at === present && entry && isTheirsToTell(entry, table) && html`<${Tell} table=${table} entry=${entry} />`}
+      ${at === present && isTheirsToTell(table) && html`<${Tell} table=${table} entry=${entry} />`}
     `;
   }
 

@@ -24,6 +24,9 @@ export interface Entry {
 export interface Calls {
   calls: Record<string, string>;
   gm_call: string;
+  /** The characters whose players may tell the last move, and whether the GM may, if nobody has. */
+  tellers?: string[];
+  gm_tells?: boolean;
 }
 
 /** A choice that the GM has put to one player, with the sentences of the buttons that answer it. */
@@ -170,8 +173,6 @@ export interface Board {
   inMenus: string[];
   /** Characters that any player may play for now. */
   borrowed(view: Snapshot): string[];
-  /** Whether the call on the GM is for the story of the last move. */
-  isTheGmsToTell(view: Snapshot): boolean;
   Stage(props: { view: Snapshot; story: Markup }): Markup;
   Scores(props: { view: Snapshot; name: string }): Markup;
   Sheet(props: { view: Snapshot; name: string }): Markup;

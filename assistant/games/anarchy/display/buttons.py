@@ -39,7 +39,11 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
 def for_the_gm(state: State) -> Iterator[Option]:
     for name in state.owed:
         yield from _owed(state, state.members[name], group=f"Pick for {name}")
-    new_session: dict[Move, Option] = {moves.NewSession(): Option("Scene", "New session", "new session")}
+    new_session: dict[Move, Option] = {
+        moves.NewSession(): Option(
+            "New scene", "New session", "new session", about="Everyone has a colour scene again."
+        )
+    }
     yield from _allowed(state, _threats(state) | _stakes(state) | _scenes(GM) | new_session)
     yield from _dice(state, list(state.sides))
 
@@ -90,7 +94,7 @@ def _threats(state: State) -> dict[Move, Option]:
             f"{someone.name} with {attribute}",
             f"{someone.name} with {attribute} against {label}",
             str(attribute_pool(someone, attribute)),
-            under=label,
+            under=f"against {label}",
         )
         for label, foe in (foes | _CIRCUMSTANCES).items()
         for someone in state.active
@@ -107,9 +111,13 @@ def _stakes(state: State) -> dict[Move, Option]:
 
 def _scenes(framer: str) -> dict[Move, Option]:
     return {
-        moves.NextScene(): Option("Scene", "Next scene", "next scene"),
-        moves.Frame(framer): Option("Scene", "Frame a scene", f"{framer} frames a scene"),
-        moves.Frame(framer, colour=True): Option("Scene", "Colour scene", f"{framer} frames a colour scene"),
+        moves.NextScene(): Option("New scene", "Next scene", "next scene", about="It goes to whoever's turn it is."),
+        moves.Frame(framer): Option(
+            "New scene", "Frame a scene", f"{framer} frames a scene", about="Yours, heading for a conflict."
+        ),
+        moves.Frame(framer, colour=True): Option(
+            "New scene", "Colour scene", f"{framer} frames a colour scene", about="Yours, with no conflict in it."
+        ),
     }
 
 

@@ -34,6 +34,9 @@ def _call(state: State, someone: Member) -> str:
         return f"{name} has been taken. {farewell or 'You can still add to the story in your own words.'}"
     if state.is_locked and name in rolling.unrolled(state):
         return "The pools are locked, and your dice are wanted."
+    if state.owed:
+        waited_for = dict.fromkeys(one if one in state.members else "the GM" for one in choosers.values())
+        return f"Play goes on after a choice by {series(list(waited_for))}."
     if name in state.sides and not state.is_locked:
         return f"{'Add' if state.sides[name].stakes else 'Give your stakes, add'} any dice that fit, and then roll."
     if any(isinstance(offer.move, moves.Help) for offer in coach.additions(state, someone)):
@@ -45,5 +48,5 @@ def _framing(state: State, name: str) -> str:
     if not state.active or state.sides or state.owed or scenes.next_framer(state) != name:
         return ""
     if state.scene.framer:
-        return "When this scene is played out, the next is yours: tap Scene."
-    return "The first scene is yours to frame: tap Scene."
+        return "When this scene is played out, the next is yours: tap New scene."
+    return "The first scene is yours to frame: tap New scene."

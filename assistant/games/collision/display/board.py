@@ -33,6 +33,8 @@ class Board:
     cards: list[Card]
     calls: dict[str, str]
     gm_call: str
+    tellers: list[str]
+    gm_tells: bool
 
 
 def board(story: Story[State]) -> Board:
@@ -52,4 +54,6 @@ def board(story: Story[State]) -> Board:
         ],
         calls=calls.for_the_players(state),
         gm_call=calls.for_the_gm(story.now),
+        tellers=calls.tellers(story.now),
+        gm_tells=calls.is_the_gms_to_tell(story.now),
     )

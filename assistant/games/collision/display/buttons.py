@@ -27,8 +27,8 @@ _TRICKS = {
     "montage": moves.Montage(),
     "black and white": moves.BlackAndWhite(),
 }
-_SCENES = {"unfreeze": moves.Unfreeze(), "end scene": moves.EndScene(), "back to the present": moves.FlipBack()}
-_TELLERS = {"player": "you tell it", "gm": "the GM tells it", "both": "a draw"}
+_RESUMING: dict[str, Move] = {"unfreeze": moves.Unfreeze(), "back to the present": moves.FlipBack()}
+_TELLERS = {"player": "a win, for the player to tell", "gm": "a loss, for the GM to tell", "both": "a draw"}
 _BARS = {
     Why.PILE_TOO_SMALL: "costs {price}: {short} short",
     Why.NEEDS_A_FREEZE_FRAME: "after a freeze frame",
@@ -45,29 +45,29 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
     own = [*_problems(name), *(offer for foe in coach.opponents(state) for offer in _conflicts(actor, foe))]
     personal = [(move, replace(option, personal=True)) for move, option in own]
-    cuts = [_offer("Scene", move, said) for said, move in _SCENES.items()]
+    cuts = [_offer("Scene", move, said) for said, move in ({"end scene": moves.EndScene()} | _RESUMING).items()]
     yield from _legal(state, [*_saves(state, actor), *personal, *cuts])
     yield from _legal(state, [*_take_overs(state), *_tricks("Film tricks")], bars=_BARS)
 
 
 def for_the_gm(state: State) -> Iterator[Option]:
+    """Those that come and go are last, so that the rest keep their places."""
     offers = [
         *_attacks(state),
-        *(_offer("", move, said) for said, move in _SCENES.items()),
-        _offer("Reveal", moves.RevealTwist(), "reveal the twist"),
+        _offer("", moves.EndScene(), "end scene"),
+        *_tricks("Tricks", gm=True),
+        *(_offer("Doom", moves.Doom(name), f"{name} faces certain death", name) for name in state.cast),
+        *(_offer("Kill", moves.Kill(name), f"{name} dies", name) for name in state.cast),
+        (moves.WrapUp(), Option("", "Wrap up", "wrap up", warning="This ends the game.")),
+        *_reveals(state),
+        *(
+            _offer("Roll-call comes true", moves.ComesTrue(name), f"{name}'s roll call comes true", name)
+            for name in state.cast
+        ),
+        *(_offer("", move, said) for said, move in _RESUMING.items()),
+        *(_offer("", moves.Spare(name), f"GM spares {name}") for name in state.cast),
     ]
-    offers += [_offer("Reveal", moves.RevealNote(n), f"reveal note {n}") for n in range(1, len(state.notes) + 1)]
-    offers += [_offer("Reveal", moves.RevealSecret(name), f"reveal {name}'s secret") for name in state.secrets]
-    offers += _tricks("Tricks", gm=True)
-    for name in state.cast:
-        offers += [
-            _offer("", moves.Spare(name), f"GM spares {name}"),
-            _offer("Doom", moves.Doom(name), f"{name} faces certain death", name),
-            _offer("Kill", moves.Kill(name), f"{name} dies", name),
-            _offer("Roll-call comes true", moves.ComesTrue(name), f"{name}'s roll call comes true", name),
-        ]
-    wrap_up = Option("", "Wrap up", "wrap up", warning="This ends the game.")
-    return _legal(state, [*offers, (moves.WrapUp(), wrap_up)], _TELLERS | {"player": "the player tells it"})
+    return _legal(state, offers)
 
 
 def handover(refusal: Refusal, state: State) -> Handover | None:
@@ -82,6 +82,15 @@ def handover(refusal: Refusal, state: State) -> Handover | None:
 def _offer(group: str, move: Move, sentence: str, label: str = "", detail: str = "", about: str = "") -> Offer:
     label = label or sentence
     return move, Option(group, label[0].upper() + label[1:], sentence, detail, about=about)
+
+
+def _reveals(state: State) -> Iterator[Offer]:
+    if state.twist:
+        yield _offer("Reveal", moves.RevealTwist(), "reveal the twist", about=state.twist.text)
+    for number, note in enumerate(state.notes, 1):
+        yield _offer("Reveal", moves.RevealNote(number), f"reveal note {number}", about=note.text)
+    for name, secret in state.secrets.items():
+        yield _offer("Reveal", moves.RevealSecret(name), f"reveal {name}'s secret", about=secret.text)
 
 
 def _saves(state: State, actor: Character) -> Iterator[Offer]:
@@ -109,17 +118,16 @@ def _problems(name: str) -> Iterator[Offer]:
 
 
 def _conflicts(actor: Character, foe: Character) -> Iterator[Offer]:
-    name = actor.name
+    name, under = actor.name, f"{foe.name}, vinegar\N{NO-BREAK SPACE}{foe.vinegar}"
     to_draw, to_win = (problems.piss_to_reach(actor.vinegar, foe.vinegar + lead) for lead in (0, 1))
     for piss in sorted({0, to_draw, to_win}):
         spent = f" with {piss} piss" if piss else ""
-        move = moves.Conflict(foe.name, "succeed", name, piss)
-        sentence = f"{name} takes on {foe.name}{spent}"
-        yield _offer("Take on", move, sentence, foe.name + spent, f"vinegar {foe.vinegar}")
+        option = Option("Take on", f"Take on {foe.name}{spent}", f"{name} takes on {foe.name}{spent}", under=under)
+        yield moves.Conflict(foe.name, "succeed", name, piss), option
     for fight, manner in ((True, ""), (False, " without a fight")):
-        move = moves.Conflict(foe.name, "fail", name, fight=fight)
-        sentence = f"{name} fails against {foe.name}{manner}"
-        yield _offer("Lose to", move, sentence, foe.name + manner, cell(foe.vinegar, fight).name)
+        sentence, band = f"{name} fails against {foe.name}{manner}", cell(foe.vinegar, fight).name
+        option = Option("Lose to", f"Lose to {foe.name}{manner}", sentence, band, under=under)
+        yield moves.Conflict(foe.name, "fail", name, fight=fight), option
 
 
 def _attacks(state: State) -> Iterator[Offer]:
@@ -127,8 +135,7 @@ def _attacks(state: State) -> Iterator[Offer]:
     for foe in coach.opponents(state):
         for name in problems.possible_owners(state):
             for move, answer in _conflicts(state.cast[name], foe):
-                label, under = f"{answer.group} {answer.label}", f"{foe.name}\n{name}"
-                yield move, replace(answer, group="A secondary attacks", label=label, under=under)
+                yield move, replace(answer, group="A secondary attacks", under=f"{foe.name}\n{name}")
 
 
 def _take_overs(state: State) -> Iterator[Offer]:
@@ -147,9 +154,7 @@ def _tricks(group: str, gm: bool = False) -> Iterator[Offer]:
         yield _offer(group, replace(move, gm=gm), f"GM {said}" if gm else said, said, about=about)
 
 
-def _legal(
-    state: State, offers: Iterable[Offer], who_tells: Mapping[str, str] = _TELLERS, bars: Mapping[Any, str] = {}
-) -> Iterator[Option]:
+def _legal(state: State, offers: Iterable[Offer], bars: Mapping[Any, str] = {}) -> Iterator[Option]:
     """With those that are refused for one of `bars`."""
     for move, option in offers:
         try:
@@ -159,7 +164,7 @@ def _legal(
                 yield replace(option, barred=bars[refusal.why].format_map(refusal.details))
             continue
         change = RULES.replay(state, happened).pile - state.pile
-        tellers = [who_tells[event.teller] for event in happened if isinstance(event, events.Contested)]
+        tellers = [_TELLERS[event.teller] for event in happened if isinstance(event, events.Contested)]
         fates = map(_fate, happened) if isinstance(move, moves.Conflict) else ()
         detail = " · ".join(filter(None, [f"pile {change:+}" if change else "", option.detail, *tellers, *fates]))
         warning = " ".join(filter(None, [option.warning, *map(_warning, happened)]))

@@ -7,24 +7,50 @@ from assistant.story.moments import Moment
 from rules.collision import events
 from rules.collision.state import Character, State
 
+_A_WRAP = "That's a wrap. The screenplay is under History, in the menu."
+
 
 def for_the_players(state: State) -> dict[str, str]:
     return {one.name: call for one in state.cast.values() if state.is_played(one) and (call := _call(state, one))}
 
 
 def for_the_gm(now: Moment[State]) -> str:
-    for event in () if STORY in now.narrations else now.events:
-        if isinstance(event, events.Contested) and event.teller == "gm":
-            return f"Yours to tell: how does it go for {event.who}?"
-        if isinstance(event, events.Contested) and event.teller == "both":
-            return f"A draw. Tell it together with {event.who}'s player."
+    if now.after.over:
+        return _A_WRAP
+    if contest := _the_gms_to_tell(now):
+        if contest.teller == "both":
+            return f"A draw. Tell it together with {contest.who}'s player."
+        return f"Yours to tell: how does it go for {contest.who}?"
+    if now.after.mains and not (now.after.begun or now.memory.scene.heading or now.memory.scene.lines):
+        return "Open the film: say where we are, and what is in the crew's way. Secrets has your prep."
     return ""
+
+
+def is_the_gms_to_tell(now: Moment[State]) -> bool:
+    return _the_gms_to_tell(now) is not None
+
+
+def tellers(now: Moment[State]) -> list[str]:
+    """The characters whose players may tell the last move, if nobody has."""
+    if STORY in now.narrations or now.facts.get("narrator") == "gm":
+        return []
+    tricks = (event for event in now.events if isinstance(event, events.TrickPlayed))
+    if any(one.trick in ("voice_over", "outline") and not one.gm for one in tricks):
+        return [one.name for one in now.after.cast.values() if now.after.is_played(one)]
+    return [now.facts["who"]] if now.facts.get("who") else []
+
+
+def _the_gms_to_tell(now: Moment[State]) -> events.Contested | None:
+    contests = (event for event in now.events if isinstance(event, events.Contested) and event.teller != "player")
+    return None if STORY in now.narrations else next(contests, None)
 
 
 def _call(state: State, one: Character) -> str:
     if state.over:
-        return "That's a wrap. The screenplay is under History."
+        return _A_WRAP
     if one.status == "dead" and not state.in_the_past:
+        if state.scene.rigged:
+            return f"{one.name} is dead, but you can play whoever the table has taken over."
         return (
             f"{one.name} is dead, and you are still in the film. Spend the pile to take over a secondary, "
             f"play film tricks, or call a flashback, where {one.name} can act again."
@@ -36,4 +62,6 @@ def _call(state: State, one: Character) -> str:
         return f"You could save {series(saveable, 'or')}, until the scene ends."
     if state.scene.rigged and one.is_main:
         return f"The table is playing {series(state.scene.rigged)}. A move of {one.name}'s would hand them back."
+    if not state.begun:
+        return "Say what you try, and choose how it goes. Failing earns the misfortune that buys the rest."
     return ""

@@ -90,7 +90,7 @@ export function Gm(props) {
       <${Log} table=${table} opening=${board.opening(view)} hasButtons gm />
       <section class="call" hidden=${!view.board.gm_call} aria-label="Over to you">
         <p role="status">${view.board.gm_call}</p>
-        ${last && board.isTheGmsToTell(view) && html`<${Tell} table=${table} entry=${last} />`}
+        ${last && view.board.gm_tells && html`<${Tell} table=${table} entry=${last} />`}
       </section>
     </div>
     <div class="desk">

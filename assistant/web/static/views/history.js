@@ -17,6 +17,7 @@ export function History({ table, view, gm }) {
   const moves = useMoves(table, null);
   const formats = Object.entries(EXPORTS).filter(([format]) => gm || format !== "cast");
   const reply = table.lines.findLast((line) => line.kind === "exchange")?.reply;
+  const isOfTheseButtons = /^(undo|redo)$/.test(reply?.said ?? "");
 
   /** @param {Entry} entry */
   const item = (entry) => html`
@@ -28,7 +29,7 @@ export function History({ table, view, gm }) {
       ${formats.map(([format, name]) => html`<a class="button" download href=${api.url(`export/${format}`)}>↓ ${name}</a>`)}
     </div>
     <${UndoAndRedo} table=${table} moves=${moves} />
-    <p class="hint" role="status">${reply && headline(reply.text)}</p>
+    <p class="hint" role="status">${reply && isOfTheseButtons && headline(reply.text)}</p>
     <ol class="log" aria-label="Moves, latest first">
       ${entries.toReversed().map(item)} ${!entries.length && html`<li class="hint">Nothing has happened yet.</li>`}
     </ol>

@@ -6,6 +6,7 @@ import { Log } from "../log.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
 import { Setting } from "../story.js";
 import { html, useState } from "../ui.js";
+import { Uncast } from "./lobby.js";
 
 const OWN_WORDS = { title: "Your own words", label: "Tell what happens, make a move, or ask a question" };
 
@@ -41,7 +42,7 @@ function withAnswers(moves, handover) {
   if (!moves || !handover) return moves;
   const answers = moves.options
     .filter((one) => handover.sentences.includes(one.sentence))
-    .map((one) => ({ ...one, group: "Choose", label: `${one.group} ${one.label}` }));
+    .map((one) => ({ ...one, group: "Choose", under: "" }));
   return { ...moves, options: [...moves.options, ...answers] };
 }
 
@@ -64,7 +65,7 @@ function Playing(props) {
     <section class="call" hidden=${!call && !urgent.length && !borrowed.length} aria-label="Over to you">
       <p role="status">${call}</p>
       <${MoveButtons} ...${buttons} names=${urgent} label="Your choice" />
-      <div class="answers">${borrowed.map((name) => html`<button onClick=${() => play(name)}>Play ${name}</button>`)}</div>
+      <div class="moves">${borrowed.map((name) => html`<button onClick=${() => play(name)}>Play ${name}</button>`)}</div>
     </section>
     <footer class="dock">
       <${UndoAndRedo} table=${table} moves=${moves} />
@@ -81,12 +82,9 @@ function Playing(props) {
 export function Phone(props) {
   const { view, gm, character, play } = props;
   if (character) return html`<${Playing} key=${character} ...${props} />`;
-  const uncast = gm
-    ? html`Start from a ready-made cast under <a href="#games">Games</a>, or make your own: say “prep” in the <a href="#chat">Chat</a>.`
-    : "The GM can start from a ready-made cast under Games, or say “prep” in the Chat.";
   return html`
     <h1 class="slab">Who are you?</h1>
     <${Casting} names=${view.playable} play=${play} />
-    ${!view.playable.length && html`<p>Nobody has been cast yet. ${uncast}</p>`}
+    ${!view.playable.length && html`<${Uncast} gm=${gm} />`}
   `;
 }

@@ -19,7 +19,7 @@ const ATTRIBUTES = /** @type {const} */ (["body", "intellect", "wits"]);
 const NEARLY_TAKEN = 3;
 const MEMBERS_A_ROW = 4;
 const IN_A_CONFLICT = ["Add dice", "Help", "Roll", "Stakes", "Real dice", "Cross the line", "Bow out"];
-const BETWEEN_CONFLICTS = ["Body conflict", "Intellect conflict", "Wits conflict", "Scene", "Fill a blank"];
+const BETWEEN_CONFLICTS = ["Body conflict", "Intellect conflict", "Wits conflict", "New scene", "Fill a blank"];
 
 const isInAConflict = (/** @type {View} */ view) => Object.keys(view.state.sides).length > 0;
 const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
@@ -31,7 +31,6 @@ export const dock = (/** @type {View} */ view) => (isInAConflict(view) ? IN_A_CO
 export const mood = (/** @type {View} */ { board }) => classes({ anarchy: true, "colour-scene": board.colour_scene });
 export const opening = (/** @type {View} */ view) => view.board.goal || view.greeting;
 export const borrowed = () => [];
-export const isTheGmsToTell = () => false;
 
 /** @param {{pool: string}} props */
 function Pool({ pool }) {

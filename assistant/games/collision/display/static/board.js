@@ -32,7 +32,6 @@ export const dock = () => ["Fail", "Succeed", "Take on", "Lose to", "Take over",
 export const mood = (/** @type {View} */ { state }) => classes({ silent: state.silent, [state.time]: true });
 export const opening = (/** @type {View} */ view) => view.board.downer || view.greeting;
 export const borrowed = (/** @type {View} */ view) => view.state.rigged;
-export const isTheGmsToTell = (/** @type {View} */ view) => Boolean(view.board.gm_call);
 
 /** @type {(view: View, name: string) => Character} */
 function character({ board, state }, name) {

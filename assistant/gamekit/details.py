@@ -12,7 +12,7 @@ from assistant.language.words import keys
 Fate = Literal["wanted", "ruined", "gone", "held"]
 Sex = Literal["women", "men", ""]
 
-BLANKS = frozenset({"base", "site", "vehicle", "occasion"})  # that only an idea can fill
+BLANKS = frozenset({"base", "site", "vehicle", "occasion", "calling"})  # that only an idea can fill
 _MOST_PEOPLE = 3
 
 
@@ -29,7 +29,7 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True)
 class Details:
-    """Each phrase has its article."""
+    """A place, a vehicle or an occasion has its article."""
 
     fate: Fate = "gone"  # of the thing
     people: tuple[Person, ...] = ()  # bar the crew, and whoever is owed
@@ -39,6 +39,7 @@ class Details:
     vehicle: str = ""
     occasion: str = ""  # that is still to come
     day: str = ""
+    calling: str = ""  # the crew's, in the plural
 
     @property
     def deadline(self) -> str:
@@ -49,7 +50,8 @@ class Details:
     def blanks(self) -> dict[str, str]:
         """For stock lines."""
         named = {"base": self.base, "site": self.place, "vehicle": self.vehicle, "occasion": self.occasion}
-        return {blank: words for blank, words in {**named, "deadline": self.deadline}.items() if words}
+        named |= {"calling": self.calling, "deadline": self.deadline}
+        return {blank: words for blank, words in named.items() if words}
 
 
 @cache
@@ -65,6 +67,7 @@ def read(text: str) -> Details:
         vehicle=next(iter(idea.vehicles()), ""),
         occasion=idea.occasion(),
         day=idea.day(),
+        calling=idea.premise.calling,
     )
 
 
@@ -79,11 +82,11 @@ class _Idea(Phrasing):
         self.premise = premise.read(text)
 
     def fate(self) -> Fate:
-        """Whatever is said last of having it outranks how they came by it."""
+        """Losing it or spoiling it outranks how they came by it."""
         fates: tuple[Fate, ...] = ("ruined", "gone", "held")
-        told = pattern("intention").sub("", self.text)
+        told = pattern("future").sub("", pattern("intention").sub("", self.text))
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
-        return next(iter(happened), "wanted" if told != self.text else "gone")
+        return next(iter(happened), "wanted" if pattern("intention").search(self.text) else "gone")
 
     def base(self) -> str:
         theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
@@ -97,13 +100,8 @@ class _Idea(Phrasing):
         ]
 
     def vehicles(self) -> list[str]:
-        """Vehicles, and whatever has wheels by its own account."""
-        moves = (
-            one
-            for one in self._things
-            if self._is_a(one, "vehicle") or self._is_a(one, "boat") or self.keys[one.start] == "mobile"
-        )
-        return list(map(self._the, moves))
+        movers = (one for one in self._things if english.classes_of(self._head(one)) & {"vehicle", "boat"})
+        return [*map(self._the, movers), *(one for one in self.places() if one.startswith("the mobile "))]
 
     def occasion(self) -> str:
         events = (one for one in self._things if self._head(one) in word_list("occasions"))
@@ -177,10 +175,8 @@ class _Idea(Phrasing):
     def _is_one_person(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]
         is_anybody = head in word_list("groups") | word_list("no trade")
-        return not (english.is_plural(head) or is_anybody or self.is_dead(phrase) or self.describes_a_name(phrase))
-
-    def _is_a(self, phrase: range, kind: str) -> bool:
-        return kind in english.classes_of(self._head(phrase))
+        is_somebody_again = self.describes_a_name(phrase) or self.comes_after(phrase, "predicate")
+        return not (english.is_plural(head) or is_anybody or is_somebody_again or self.is_dead(phrase))
 
     def _head(self, phrase: range) -> str:
         return english.singular(keys(self.words_of(phrase))[-1])

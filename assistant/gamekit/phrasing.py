@@ -100,7 +100,7 @@ class Phrasing:
                 runs[-1] = range(runs[-1].start, at + 1)
             else:
                 runs.append(range(at, at + 1))
-        return [run for run in runs if self.keys[run.start] not in word_list("dates")]
+        return [run for run in runs if keys(self.words_of(run))[0] not in word_list("dates") | word_list("lands")]
 
     def phrases(self) -> Iterator[range]:
         """Each noun phrase that follows an article, an owner or a number, without that."""
@@ -121,7 +121,8 @@ class Phrasing:
         found = (
             phrase
             for phrase in self.phrases()
-            if (phrase.stop == before and not self.owns(phrase[-1])) or phrase.start == run.stop + 1
+            if (phrase.stop == before and not self.owns(phrase[-1]) and not self.opens_a_sentence(before))
+            or phrase.start == run.stop + 1
         )
         return min(filter(self.is_a_person, found), key=lambda one: not self.describes_a_name(one), default=None)
 
@@ -132,7 +133,9 @@ class Phrasing:
         if self.words[at].gap == "-":
             return False
         is_a_verb = bool(verb and verb.form == "past" and key != verb.bare) or key.endswith("ly")
-        has_a_head = bool(english.classes_of(self.keys[at - 1])) and bool(verb and verb.form in ("s", "ing"))
+        has_a_head = bool(english.classes_of(self.keys[at - 1])) and (
+            bool(verb and verb.form in ("s", "ing")) or key in word_list("after a noun")
+        )
         is_their_name = self.is_a_person(range(start, at)) and self._is_proper(at)
         is_a_break = key in PLAIN_WORDS or key in word_list("breaks") or key in word_list("articles")
         is_apart = self.words[at].gap != " " or self.owns(at - 1)
@@ -153,4 +156,5 @@ class Phrasing:
         )
         has_a_surname = more and self.spelt[at + 1][0].isupper() and not key.endswith("ed")
         is_borne_out = not more or leads_on or has_a_surname or self.owns(at)
-        return key in word_list("first names") or (bool(is_borne_out) and not is_common(key))
+        is_a_title = key in word_list("titles") and bool(has_a_surname)
+        return is_a_title or key in word_list("first names") or (bool(is_borne_out) and not is_common(key))

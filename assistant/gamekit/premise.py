@@ -108,9 +108,10 @@ class _Idea(Phrasing):
 
     @cached_property
     def town(self) -> range | None:
-        known = {keys(town) for town in prompts.data("towns")}
+        known = {keys(town) for town in (*prompts.data("towns"), *word_list("towns"))}
         spans = [range(at, at + size) for at in range(len(self.keys)) for size in (2, 1) if at + size <= len(self.keys)]
-        famous = [span for span in spans if tuple(self.keys[span.start : span.stop]) in known]
+        proper = [span for span in spans if self.text.islower() or self.spelt[span.start][0].isupper()]
+        famous = [span for span in proper if tuple(self.keys[span.start : span.stop]) in known]
         placed = [run for run in self.runs if self.follows(run, "in around near") and not self.owns(run[-1])]
         return next(iter([*(span for span in famous if self.follows(span, "in")), *placed, *famous]), None)
 
@@ -141,7 +142,10 @@ class _Idea(Phrasing):
             if end is not None and english.singular(self.keys[end]) not in word_list("not things"):
                 is_a_job = word_list("no calling").isdisjoint({self.keys[end], english.singular(self.keys[end])})
                 return number[0], self.words_of(range(number[1], end + 1)) if is_a_job else ""
-        return 0, ""
+        found = pattern("calling").search(self.text)
+        return 0, found["calling"] if found and english.singular(keys(found["calling"])[-1]) not in word_list(
+            "no calling"
+        ) else ""
 
     def thing(self) -> str:
         phrases = [phrase for phrase in self.phrases() if self._likelihood(phrase) >= 0]
@@ -152,7 +156,8 @@ class _Idea(Phrasing):
         joint = 2 if after == ["full", "of"] else 1 if after[:1] == ["of"] else 0
         contents = self.phrase(best.stop + joint) if joint else None
         start = best.start + (len(best) > 1 and self.keys[best.start] in word_list("passing states"))
-        return f"the {self.words_of(range(start, (contents or best).stop))}"
+        is_a_place = self.keys[best[-1]] in word_list("places") and self.comes_after(best, "robbed")
+        return f"the {self.words_of(range(start, (contents or best).stop))}{' takings' * is_a_place}"
 
     def wronged(self, crew: list[str]) -> tuple[str, str]:
         """The name and the trade of whoever owns the thing, or is owed."""
@@ -176,7 +181,8 @@ class _Idea(Phrasing):
         """Not the town, and not a make or a pet's name, which comes after an article."""
         is_a_label = "a an the their his her in at"
         others = (run for run in self.runs if not (self.town and set(run) & set(self.town)))
-        return [run for run in others if not self.follows(run, is_a_label)]
+        offices = {run.stop + 1 for run in self.runs if self.key(run.stop) == "of"}  # as in "Ministry of Works"
+        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices)]
 
     def _likelihood(self, phrase: range) -> int:
         """That this is what everybody is after. Below nought, it is not."""
@@ -226,4 +232,4 @@ class _Idea(Phrasing):
         head = keys(self.words_of(phrase))[-1]
         is_unlisted = self.owns(phrase[-1]) and self.spelt[phrase[-1]].islower() and not english.classes_of(head)
         could_be = self.is_a_person(phrase) or is_unlisted
-        return could_be and head not in word_list("groups") | word_list("no trade")
+        return could_be and head not in word_list("groups") | word_list("no trade") | word_list("places")

@@ -13,6 +13,8 @@ from assistant.games.anarchy.prep import aim
         ("Jo and Sam stole a tuba, and have pawned it", "gone"),
         ("Jo and Sam were minding a tuba, and it was stolen", "gone"),
         ("Jo and Sam have reversed over a tuba", "ruined"),
+        ("Somebody has nicked the tuba that Jo and Sam were minding", "gone"),
+        ("Jo and Sam dug up a tuba, which is going to be melted", "held"),
         ("Jo and Sam plan to steal a tuba", "wanted"),
     ],
 )
@@ -27,6 +29,8 @@ def test_what_has_become_of_the_thing(idea, fate):
         ("Jo and Sam owe Big Lil a tuba, and Sam's nan has given it to the vicar", "", ["the vicar", "Sam's nan"]),
         ("Jo and Sam have spilt a gangster's mother's ashes", "gangster", []),
         ("Jo and Sam found a dead man's tuba, and Ricky, a bouncer, is coming to collect it", "bouncer", []),
+        ("Jo and Sam lost a dentist's tuba, and the dentist is a retired hitman", "dentist", []),
+        ("Jo and Sam owe a grand to Madame Zelda, a fence, and so rob the pier's arcade", "fence", []),
         ("Jo, a nurse, and Sam, a baker, have lost a gangster's tuba", "gangster", []),
     ],
 )
@@ -56,8 +60,26 @@ def test_the_deadline(ending, deadline):
         ("They want to smuggle a printing press out of Leeds", "take", "the printing press"),
         ("They plan to hijack the radio to broadcast the names of the dead", "tell", "the names of the dead"),
         ("Burn the census before it is copied.", "wreck", "the census"),
-        ("Give an organiser a funeral.", "any", ""),
+        ("They are hiding a deserter, and must get him to a boat", "escort", "the deserter"),
+        ("They want to stop a prison van", "intercept", "the prison van"),
+        ("They want to start a general strike", "rally", "the general strike"),
+        ("Persuade a minister to defect.", "any", ""),
     ],
 )
 def test_what_a_cell_is_trying_to_do(goal, kind, target):
     assert aim.of(goal) == (kind, target)
+
+
+@pytest.mark.parametrize(
+    ("idea", "part", "words"),
+    [
+        ("They have dyed a gangster's poodle bright green", "thing", "the poodle"),
+        ("They plan to rob the amusement arcade", "thing", "the amusement arcade takings"),
+        ("Jo and Sam are stagehands at a Torquay theatre", "town", "Torquay"),
+        ("Jo and Sam are night cleaners at the Ministry of Works", "calling", "night cleaners"),
+        ("Jo and Sam are night cleaners at the Ministry of Works", "owner", ""),
+        ("Jo and Sam have dropped a tuba in the bath", "town", ""),
+    ],
+)
+def test_one_part_of_an_idea(idea, part, words):
+    assert getattr(premise.read(idea), part) == words

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+import prompts
 from assistant import games, library
 from assistant.export import Format, export
 from assistant.games.collision.prep.worlds import every_world
@@ -487,3 +488,14 @@ def test_a_cells_evening_is_about_its_goal(tmp_path):
     assert "Callum" in state.npcs and "Callum" in steps and "the detention camp" in steps
     assert "Tuesday" in sheet.partition("The ending")[2]
     assert len({one.answers["job"] for one in state.members.values()}) == 2
+
+
+@pytest.mark.parametrize("goal", prompts.data("anarchy/prep")["goals"])
+def test_every_ready_goal_gives_a_whole_evening(tmp_path, goal):
+    _, sheet = prepared(tmp_path, "anarchy", 1, goal)
+    assert "3. Do it." in sheet and "If they bring it off" in sheet and "{" not in sheet
+
+
+def test_a_hunter_who_opens_a_sentence_is_found(cell):
+    say(cell, "Ada and Tom want to publish the list. Captain Royle suspects them.", "do it all for me")
+    assert state_of(cell).npcs["Captain Royle"].kind == "official"

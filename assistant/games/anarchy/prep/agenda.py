@@ -224,7 +224,7 @@ def _post(desk: Desk[State], name: str) -> str:
     """Where the idea gives them all one trade or one place of work, each has a different standing in it."""
     given, base = premise.read(desk.idea), details.read(desk.idea).base
     seat, posts = list(desk.state.members).index(name), _stock()["posts"]
-    if given.calling and seat < given.count:
+    if given.calling and seat < (given.count or len(given.names)):
         return f"{_one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
     return f"{posts['in a place'][seat % len(posts['in a place'])]} at {base}" if base and name in given.names else ""
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 import prompts
-from assistant.gamekit import details
+from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, word_list
 
 _LONGEST_TARGET = 7  # words
@@ -24,12 +24,21 @@ def of(goal: str) -> Aim:
         ):
             target, is_a_person = _target(found["object"], goal)
             if kind != "rescue" or is_a_person or (target and found["verb"].lower() in data["only rescues"]):
-                return Aim(kind, target)
+                return Aim(_more_exactly(kind, target, goal), target)
     return Aim("any")
+
+
+def _more_exactly(kind: str, target: str, goal: str) -> str:
+    told = details.read(goal)
+    if kind == "rescue" and re.search(prompts.data("anarchy/aims")["already hidden"], goal, re.IGNORECASE):
+        return "escort"
+    return "intercept" if kind == "stop" and told.vehicle and target.startswith(told.vehicle) else kind
 
 
 def _target(words: str, goal: str) -> tuple[str, bool]:
     line = Phrasing(words)
+    if words in ("him", "her"):
+        return _the_first_stranger(goal), True
     if not 0 < len(line.keys) <= _LONGEST_TARGET or line.keys[0] in prompts.data("anarchy/aims")["no target"]:
         return "", False
     if named := next((one.name for one in details.read(goal).people if one.name and words.endswith(one.name)), ""):
@@ -40,3 +49,11 @@ def _target(words: str, goal: str) -> tuple[str, bool]:
         words[0].isupper() or line.keys[0] in ("the", "their", "his", "her", "every", "one") or line.keys[0].isdigit()
     )
     return words if is_definite else f"the {re.sub('^(an?|some) ', '', words)}", is_a_person
+
+
+def _the_first_stranger(goal: str) -> str:
+    """Whoever "him" or "her" is likeliest to be."""
+    thing = premise.read(goal).thing
+    if thing and (line := Phrasing(thing)).is_a_person(range(len(line.keys))):
+        return thing
+    return next((one.label for one in details.read(goal).people), "")

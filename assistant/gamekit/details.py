@@ -86,6 +86,8 @@ class _Idea(Phrasing):
         fates: tuple[Fate, ...] = ("ruined", "gone", "held")
         told = pattern("future").sub("", pattern("intention").sub("", self.text))
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
+        if pattern("taken by").search(told) and not any(one.has_it for one in self.people()):
+            return "wanted"  # the villain has it
         return next(iter(happened), "wanted" if pattern("intention").search(self.text) else "gone")
 
     def base(self) -> str:
@@ -175,7 +177,9 @@ class _Idea(Phrasing):
     def _is_one_person(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]
         is_anybody = head in word_list("groups") | word_list("no trade")
-        is_somebody_again = self.describes_a_name(phrase) or self.comes_after(phrase, "predicate")
+        is_somebody_again = (
+            self.describes_a_name(phrase) or self.only_describes(phrase) or self.comes_after(phrase, "predicate")
+        )
         return not (english.is_plural(head) or is_anybody or is_somebody_again or self.is_dead(phrase))
 
     def _head(self, phrase: range) -> str:

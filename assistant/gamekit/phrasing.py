@@ -84,6 +84,11 @@ class Phrasing:
         owns_remains = self.owns(phrase[-1]) and self.key(phrase.stop) in word_list("remains")
         return owns_remains or not word_list("dead").isdisjoint(self.keys[max(phrase.start - 1, 0) : phrase.stop])
 
+    def only_describes(self, phrase: range) -> bool:
+        """As "gangster" does in "a gangster's widow"."""
+        theirs = self.phrase(phrase.stop) if self.owns(phrase[-1]) else None
+        return bool(theirs and self.is_a_person(theirs) and not self.is_dead(theirs))
+
     def describes_a_name(self, phrase: range) -> bool:
         """As "a baker" does in "Wal, a baker"."""
         article = phrase.start - 1
@@ -156,5 +161,7 @@ class Phrasing:
         )
         has_a_surname = more and self.spelt[at + 1][0].isupper() and not key.endswith("ed")
         is_borne_out = not more or leads_on or has_a_surname or self.owns(at)
+        if english.is_plural(key) and english.singular(key) in word_list("kin"):
+            return False
         is_a_title = key in word_list("titles") and bool(has_a_surname)
         return is_a_title or key in word_list("first names") or (bool(is_borne_out) and not is_common(key))

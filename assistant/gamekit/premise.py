@@ -12,6 +12,7 @@ from assistant.language.words import PLAIN_WORDS, keys
 
 _SHORTEST_STORY = 5  # words
 _TABLES = range(2, 9)  # how many players a number could be
+_IS_MENTIONED, _HAS_IT, _OWNS, _IS_OWED = range(1, 5)  # claims to be the villain
 _SENTENCES = re.compile(r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)(?<!\bSt\.)(?<=[.!?]) +")
 
 
@@ -35,6 +36,7 @@ def read(text: str) -> Premise:
     whole, plot = _Idea(" ".join(sentences)), _Idea(" ".join(told))
     owner, trade = plot.wronged(whole.crew[1:] and whole.crew)
     count, calling = whole.company()
+    trade = f"head of the {trade}" if trade.lower().endswith((" mob", " mafia")) else trade
     town = whole.name(whole.town) if whole.town else ""
     debt = pattern("sum").search(plot.text) if "owe" in plot.text.lower() else None
     return Premise(
@@ -160,21 +162,28 @@ class _Idea(Phrasing):
         return f"the {self.words_of(range(start, (contents or best).stop))}{' takings' * is_a_place}"
 
     def wronged(self, crew: list[str]) -> tuple[str, str]:
-        """The name and the trade of whoever owns the thing, or is owed."""
-        owed = (
+        """The name and the trade of whoever has the best claim on the crew."""
+        named = {run: self.description_of(run) for run in self._people if self.name(run) not in crew}
+        nameless = [
             one
             for one in self.phrases()
-            if (self._is_owed(one, article=1) or self._is_after_it(one)) and self._is_a_trade(one)
-        )
-        trade = next(iter(sorted(owed, key=lambda one: not self.is_a_person(one))), None)
-        for run in (one for one in self._people if self.name(one) not in crew):
-            described = self.description_of(run)
-            is_introduced = described and (described == trade or self.follows(run, "called named"))
-            is_another = described and trade and described != trade and self.owns(trade[-1])
-            if (is_introduced or self._is_owed(run, article=0) or self._is_after_it(run)) and not is_another:
-                trade = described if described and self._is_a_trade(described) else trade
-                return self.name(run), self.words_of(trade) if trade else ""
-        return "", self.words_of(trade) if trade else ""
+            if self._is_a_trade(one) and one not in named.values() and not self.describes_a_name(one)
+        ]
+        claims = {
+            run: max(
+                self._claim(run, run.start - 1),
+                self._trades_claim(trade),
+                self.follows(run, "called named") and bool(trade),
+            )
+            for run, trade in named.items()
+        }
+        run = max(claims, key=claims.__getitem__, default=None)
+        trade = max(nameless, key=lambda one: (self._trades_claim(one), self.is_a_person(one)), default=None)
+        its_claim = self._trades_claim(trade)
+        if run and claims[run] and claims[run] >= its_claim:
+            trade = named[run] or (trade if its_claim >= _OWNS else None)
+            return self.name(run), self.words_of(trade) if trade else ""
+        return "", self.words_of(trade) if trade and its_claim else ""
 
     @cached_property
     def _people(self) -> list[range]:
@@ -219,14 +228,22 @@ class _Idea(Phrasing):
         verb = english.guess(self.key(lead_up))
         return (verb.bare if verb else self.key(lead_up)) in word_list(verbs) or self.key(lead_up) in word_list(verbs)
 
-    def _is_owed(self, phrase: range, article: int) -> bool:
-        at = phrase.start - article - 1
-        is_theirs = self.key(at) == "of" and phrase.start > 4 and self.key(at - 1) not in ("out", "one")
-        is_a_creditor = self.key(at) in word_list("owed") and not self.comes_after(phrase, "passed to")
-        return (self.owns(phrase[-1]) or is_a_creditor or is_theirs) and not self.is_dead(phrase)
+    def _trades_claim(self, trade: range | None) -> int:
+        return self._claim(trade, self._lead_up(trade)) if trade else 0
 
-    def _is_after_it(self, phrase: range) -> bool:
-        return bool(pattern("after it").match(self.text[self.words[phrase[-1]].end :]))
+    def _claim(self, person: range, lead_up: int) -> int:
+        """How sure it is that they are the one who was wronged."""
+        word, head = self.key(lead_up), keys(self.words_of(person))[-1]
+        if self.is_dead(person):
+            return 0
+        if self.owns(person[-1]) and not self.only_describes(person):
+            return _IS_MENTIONED if head in word_list("kin") else _OWNS
+        if self.comes_after(person, "passed to"):
+            return _HAS_IT
+        if self.comes_after(person, "owed") or pattern("after it").match(self.text[self.words[person[-1]].end :]):
+            return _IS_OWED
+        is_theirs = word == "of" and person.start > 4 and self.key(lead_up - 1) not in ("out", "one")
+        return _HAS_IT if (word in word_list("dealings") or is_theirs) and not self.owns(person[-1]) else 0
 
     def _is_a_trade(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]

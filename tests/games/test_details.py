@@ -31,6 +31,9 @@ def test_what_has_become_of_the_thing(idea, fate):
         ("Jo and Sam found a dead man's tuba, and Ricky, a bouncer, is coming to collect it", "bouncer", []),
         ("Jo and Sam lost a dentist's tuba, and the dentist is a retired hitman", "dentist", []),
         ("Jo and Sam owe a grand to Madame Zelda, a fence, and so rob the pier's arcade", "fence", []),
+        ("Jo and Sam from Essex woke up with a belt. It belongs to a boxer called Mad Frank", "boxer", []),
+        ("Jo and Sam plan to pinch an egg from the home's crooked manager", "crooked manager", []),
+        ("Jo and Sam are upset, as their nan's tuba was stolen by a tycoon", "tycoon", ["the nan"]),
         ("Jo, a nurse, and Sam, a baker, have lost a gangster's tuba", "gangster", []),
     ],
 )

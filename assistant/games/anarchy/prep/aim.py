@@ -6,6 +6,8 @@ from typing import NamedTuple
 import prompts
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, word_list
+from assistant.language import english
+from assistant.language.words import keys
 
 _LONGEST_TARGET = 7  # words
 
@@ -29,10 +31,10 @@ def of(goal: str) -> Aim:
 
 
 def _more_exactly(kind: str, target: str, goal: str) -> str:
-    told = details.read(goal)
     if kind == "rescue" and re.search(prompts.data("anarchy/aims")["already hidden"], goal, re.IGNORECASE):
         return "escort"
-    return "intercept" if kind == "stop" and told.vehicle and target.startswith(told.vehicle) else kind
+    is_on_wheels = any("vehicle" in english.classes_of(word) for word in keys(target))
+    return "intercept" if kind == "stop" and is_on_wheels else kind
 
 
 def _target(words: str, goal: str) -> tuple[str, bool]:

@@ -35,8 +35,8 @@ def body(moments: Sequence[Moment[S]], of_the_move: Callable[[Moment[S]], Iterab
 def _in_order(moment: Moment[S], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> Iterator[Element | Placed]:
     yield from (_prose(one) for one in moment.passages if isinstance(one, Prose) and one.leads)
     yield from of_the_move(moment)
-    for told in moment.told:
-        if told.part != STORY:
+    for told in moment.narrations.values():
+        if told.part != STORY and not moment.turned_down(told):
             yield from _framing(told)
     for passage in moment.passages:
         if isinstance(passage, Placed):

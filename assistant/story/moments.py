@@ -78,11 +78,9 @@ class Moment(Generic[S]):
     def passages(self) -> list[AnyPassage]:
         return [record for _, record in self._entry.passages if not isinstance(record, Told)]
 
-    @property
-    def told(self) -> list[Told]:
-        """The narrations, but for an opening that the table has turned down by setting the scene elsewhere."""
-        has_its_own_place = any(isinstance(passage, Placed) for passage in self.passages)
-        return [told for told in self.narrations.values() if not (told.heading and has_its_own_place)]
+    def turned_down(self, told: Told) -> bool:
+        """Whether it is an opening, and the table has set the scene somewhere else."""
+        return bool(told.heading) and any(isinstance(passage, Placed) for passage in self.passages)
 
     @cached_property
     def happenings(self) -> Sequence[Happening]:

@@ -27,6 +27,7 @@ class LoggedNarration:
     text: str
     source: Source
     hint: str | None
+    turned_down: bool = False
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,10 @@ class View(Generic[S]):
 
 
 def _logged(moment: Moment[S]) -> LoggedStep:
-    narrations = [LoggedNarration(one.part, one.text, one.source, one.hint) for one in moment.told]
+    narrations = [
+        LoggedNarration(one.part, one.text, one.source, one.hint, moment.turned_down(one))
+        for one in moment.narrations.values()
+    ]
     return LoggedStep(
         moment.id, moment.said, moment.command, moment.text, moment.facts, narrations, list(_passages(moment))
     )

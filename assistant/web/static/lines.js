@@ -20,12 +20,14 @@ export function linesOf(entry) {
   /** @type {Line[]} */
   const ruling = entry.text ? [{ kind: "ruling", key: `${entry.step}`, entry }] : [];
   /** @type {Line[]} */
-  const told = entry.narrations.map((one) => ({
-    kind: "told",
-    key: `${entry.step} ${one.part} ${one.text}`,
-    told: one,
-    entry,
-  }));
+  const told = entry.narrations
+    .filter((one) => !one.turned_down)
+    .map((one) => ({
+      kind: "told",
+      key: `${entry.step} ${one.part} ${one.text}`,
+      told: one,
+      entry,
+    }));
   return [...passages(true), ...ruling, ...told, ...passages(false)];
 }
 

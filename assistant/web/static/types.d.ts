@@ -7,6 +7,7 @@ export interface Told {
   text: string;
   source: "llm" | "phrasebook" | "player";
   hint?: string | null;
+  turned_down?: boolean;
   pitch?: number;
   reply?: number;
 }

@@ -163,27 +163,16 @@ class _Idea(Phrasing):
 
     def wronged(self, crew: list[str]) -> tuple[str, str]:
         """The name and the trade of whoever has the best claim on the crew."""
-        named = {run: self.description_of(run) for run in self._people if self.name(run) not in crew}
-        nameless = [
-            one
-            for one in self.phrases()
-            if self._is_a_trade(one) and one not in named.values() and not self.describes_a_name(one)
-        ]
-        claims = {
-            run: max(
-                self._claim(run, run.start - 1),
-                self._trades_claim(trade),
-                self.follows(run, "called named") and bool(trade),
-            )
-            for run, trade in named.items()
-        }
-        run = max(claims, key=claims.__getitem__, default=None)
+        named = [run for run in self._people if self.name(run) not in crew]
+        descriptions = list(map(self.description_of, named))
+        trades = (one for one in self.phrases() if self._is_a_trade(one) and not self.describes_a_name(one))
+        nameless = [one for one in trades if one not in descriptions and self._trades_claim(one)]
         trade = max(nameless, key=lambda one: (self._trades_claim(one), self.is_a_person(one)), default=None)
-        its_claim = self._trades_claim(trade)
-        if run and claims[run] and claims[run] >= its_claim:
-            trade = named[run] or (trade if its_claim >= _OWNS else None)
+        run, its_claim = max(named, key=self._names_claim, default=None), self._trades_claim(trade)
+        if run and self._names_claim(run) >= max(its_claim, _IS_MENTIONED):
+            trade = self.description_of(run) or (trade if its_claim >= _OWNS else None)
             return self.name(run), self.words_of(trade) if trade else ""
-        return "", self.words_of(trade) if trade and its_claim else ""
+        return "", self.words_of(trade) if trade else ""
 
     @cached_property
     def _people(self) -> list[range]:
@@ -227,6 +216,11 @@ class _Idea(Phrasing):
             lead_up -= 1
         verb = english.guess(self.key(lead_up))
         return (verb.bare if verb else self.key(lead_up)) in word_list(verbs) or self.key(lead_up) in word_list(verbs)
+
+    def _names_claim(self, run: range) -> int:
+        trade = self.description_of(run)
+        introduced = _IS_MENTIONED if trade and self.follows(run, "called named") else 0
+        return max(self._claim(run, run.start - 1), self._trades_claim(trade), introduced)
 
     def _trades_claim(self, trade: range | None) -> int:
         return self._claim(trade, self._lead_up(trade)) if trade else 0

@@ -23,7 +23,8 @@ class Proposal:
     # What answers it: names; a few words; or a story, which anything but an order is taken for.
     takes: Literal["", "names", "words", "story"] = ""
     choices: tuple[str, ...] = ()  # ready answers. The sentences are for the first.
-    blanks: Mapping[str, str] = field(default_factory=dict)  # the parts that an LLM may write afresh, by what they are
+    # The parts that an LLM may write afresh, by what they are. A small one cannot finish half a sentence of ours.
+    blanks: Mapping[str, str] = field(default_factory=dict)
     wish: str = ""  # the line that asked for it, if it was not next on the agenda
     has_own_words: bool = False
 

@@ -11,9 +11,9 @@ from tests.table.test_prep import PIGEON, offer, say, state_of
 
 DOREEN = {
     "name": "Maltese Doreen",
-    "reason_for_the_name": "has never been nearer to it than Paisley",
+    "reason_for_the_name": "Maltese Doreen has never been nearer to it than Paisley",
     "wants": "The bird stuffed by Sunday.",
-    "secret": "cannot do percentages",
+    "secret": "Maltese Doreen cannot do percentages.",
 }
 
 
@@ -40,6 +40,11 @@ def test_the_llm_writes_the_next_proposal_with_a_gimmick_name(server, prep):
     ]
     assert list(server.requests[-1]["response_format"]["json_schema"]["schema"]["properties"]) == list(DOREEN)
     assert not state_of(prep).secondaries
+
+
+def test_a_secret_in_another_form_than_ours_still_reads(server, prep):
+    server.answers = [json.dumps(DOREEN | {"secret": "the bird was never hers"})]
+    assert prep.say("yes").facts["proposal"][-1] == "secret Maltese Doreen: The bird was never hers."
 
 
 def test_again_tells_it_what_was_turned_down(server, prep):

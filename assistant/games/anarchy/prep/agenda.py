@@ -102,14 +102,15 @@ def npc(desk: Desk[State], kind: Kind, name: str = "") -> Proposal:
     story, taken = desk.story, [*desk.state.members, *desk.state.npcs]
     invented = naming.invent(names.invent, taken, kind, story.tone, story.rng, 1) or [names.invent(kind, story.rng)]
     one = Gimmick(name, "") if name else invented[0]
+    sketch = one.reason and f"{one.name} {one.reason}."
     scores = [score + (kind == "official") for score in pick(desk, _SPLITS)]
     question = {"official": "Who is hunting them?", "anarchist": "Who else is in the movement?"}.get(kind, "One more.")
     return Proposal(
         f"an {kind}",
-        f"{question} {one.reason and f'{one.name} {one.reason}.'}".strip(),
+        f"{question} {sketch}".strip(),
         ("{} {} body {} intellect {} wits {}".format(kind, one.name, *scores),),
         "names",
-        blanks={"name": one.name, "sketch": one.reason} if one.reason else {},
+        blanks={"name": one.name, "sketch": sketch} if sketch else {},
     )
 
 

@@ -162,19 +162,17 @@ def _twist(caper: Caper) -> Proposal:
 
 def _opening(caper: Caper) -> Proposal:
     """A world's own opening is written for its own downer, and may be at odds with the GM's."""
-    the_worlds, fitting = [caper.world.opening] if caper.world.opening else [], stock().openings[caper.details.fate]
-    tiers = [caper.particular(fitting), fitting, the_worlds]
-    openings = caper.ranked(
-        *(tiers if caper.premise.story and caper.own_words and caper.premise.thing else [the_worlds, fitting])
-    )
+    the_worlds, fitting = list(filter(None, [caper.world.opening])), stock().openings[caper.details.fate]
+    is_their_plot = caper.own_words and caper.premise.story and caper.premise.thing
+    tiers = (caper.particular(fitting), fitting, the_worlds) if is_their_plot else (the_worlds, fitting)
+    openings = caper.ranked(*tiers)
     return one_of("the opening scene", "Where does the film open?", "opening", openings)
 
 
 def _title(caper: Caper) -> Proposal:
     with_a_name_in = [title for title in stock().titles if Line(title).needs]
-    titles = caper.ranked(
-        caper.world.titles if caper.world.is_about(caper.thing) else (), with_a_name_in, stock().titles
-    )
+    ours = caper.world.titles if caper.world.is_about(caper.thing) else ()
+    titles = caper.ranked(ours, with_a_name_in, stock().titles)
     return one_of("the title", "What is the film called?", "title", titles, is_a_story=False)
 
 

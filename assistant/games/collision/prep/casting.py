@@ -72,28 +72,26 @@ def _kind_of(person: Person) -> str:
 def _proposal(
     topic: str, question: str, gimmick: Gimmick, part: Part, scores: str, gang: Sequence[str] = ()
 ) -> Proposal:
-    name, reason = gimmick.name, gimmick.reason
+    name, secret = gimmick.name, f"{gimmick.name} {part.secret}."
+    reason = gimmick.reason and f"{name} {gimmick.reason}."
     sentences = (
         f"secondary {name}, {part.trade}, {scores}",
         *([f"{name} runs {gang[0]}, {gang[1]}"] if gang else []),
         f"{name} wants: {part.want}",
-        f"secret {name}: {name} {part.secret}.",
+        f"secret {name}: {secret}",
     )
-    blanks = {
-        **({"name": name, "reason for the name": reason} if reason else {}),
-        "wants": part.want,
-        "secret": part.secret,
-    }
-    return Proposal(topic, f"{question} {name} {reason}." if reason else question, sentences, "names", blanks=blanks)
+    blanks = {**({"name": name, "reason for the name": reason} if reason else {}), "wants": part.want, "secret": secret}
+    return Proposal(topic, f"{question} {reason}".strip(), sentences, "names", blanks=blanks)
 
 
 def motives(caper: Caper, name: str) -> Proposal:
     """For a secondary who was added without them."""
     role, one = caper.role_of(name), caper.state.cast[name]
     part = _part(caper, role, one.stereotype)
+    secret = f"{name} {part.secret}."
     lacking = {
         "wants": ("" if one.want else part.want, f"{name} wants: {part.want}"),
-        "secret": ("" if name in caper.state.secrets else part.secret, f"secret {name}: {name} {part.secret}."),
+        "secret": ("" if name in caper.state.secrets else secret, f"secret {name}: {secret}"),
     }
     blanks = {label: words for label, (words, _) in lacking.items() if words}
     sentences = tuple(lacking[label][1] for label in blanks)

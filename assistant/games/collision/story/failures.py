@@ -95,9 +95,11 @@ def _owned(rung: Telling, who: str | None) -> Telling:
 
 
 def _callback(story: Story[State], who: str | None, named: list[str]) -> OpenThread | None:
-    """Not somebody who is part of this attempt already."""
-    callback = threads.to_bring_back(story.memory, who, story.now.id, story.rng)
-    return None if callback and callback.thread.what in (who, *named) else callback
+    """Not somebody who is part of this attempt already, and nothing of the crew's while we follow a secondary."""
+    if not (callback := threads.to_bring_back(story.memory, who, story.now.id, story.rng)):
+        return None
+    is_elsewhere = who in story.state.scene.rigged and callback.thread.whose != who
+    return None if is_elsewhere or callback.thread.what in (who, *named) else callback
 
 
 def _matter(attempt: Attempt | None, foe: str | None, memory: Memory) -> str:

@@ -11,7 +11,8 @@ from pydantic_core import from_json
 import prompts
 from assistant.gamekit import naming
 from assistant.gamekit.game import Game
-from assistant.gamekit.preparing import Desk, Proposal
+from assistant.gamekit.premise import as_a_sentence
+from assistant.gamekit.preparing import Desk, Proposal, swap
 from assistant.language.words import keys, tidy
 from assistant.llm.chat import Answer, ChatModel
 from assistant.llm.conversation import Conversation, Exchange
@@ -49,6 +50,8 @@ class CoWriter(Generic[S]):
             }
             if written == draft.blanks or any(text in self.desk.turned_down for text in written.values()):
                 raise Unfit("its answer was only a copy")
+            renamed = {draft.blanks["name"]: written["name"]} if "name" in written else {}
+            written = {label: text if label == "name" else swap(text, renamed) for label, text in written.items()}
             proposal = draft.swapped({draft.blanks[label]: text for label, text in written.items()})
             self._require_fit(proposal.sentences, " ".join(written.values()), self.desk.state)
             return replace(proposal, blanks=written)
@@ -117,6 +120,6 @@ def _fitted(label: str, written: str, ours: str) -> str:
         raise Unfit(f"its {label} was the wrong length")
     if label == "name" and not naming.is_usable(text):
         raise Unfit("its name was borrowed, or was no name")
-    if ours[0].islower() and keys(text)[0] in ("to", "a", "an", "the"):
+    if (ours[0].islower() or label == "wants") and keys(text)[0] in ("to", "a", "an", "the"):
         text = text[0].lower() + text[1:]
-    return text if ours.endswith(".") else text.rstrip(".")
+    return as_a_sentence(text) if ours.endswith(".") else text.rstrip(".")

@@ -47,9 +47,10 @@ def heavies(take: Take) -> list[str]:
 
 
 def named_in(take: Take, text: str) -> str:
-    """The first living secondary, bar the villain."""
-    fry = {one.name for one in small_fry(take.state)}
-    return min((name for name in world.mentioned(take.state, text) if name in fry), key=text.find, default="")
+    """The first living secondary, bar the villain. Part of a name counts only if nobody is named in full."""
+    fry = [one.name for one in small_fry(take.state)]
+    in_part = (name for name in world.mentioned(take.state, text) if name in fry)
+    return min((name for name in fry if name in text), key=text.find, default=next(in_part, ""))
 
 
 def _pursuits(take: Take) -> list[Outline]:

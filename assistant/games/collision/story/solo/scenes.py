@@ -95,20 +95,19 @@ def _outline(take: Take) -> Outline:
     if take.state.scene.rigged:
         plot.scheme = schemes.for_the_scene(take)
         plot.rigged.append(plot.scheme.who)
-        return Outline(
-            kind="rigged", place=outlines.haunt(take, plot.scheme.target or plot.scheme.who), foe=plot.scheme.target
-        )
+        place = outlines.haunt(take, plot.scheme.target or plot.scheme.who)
+        return Outline(kind="rigged", place=place, foe=plot.scheme.target)
     plot.scheme, chosen = None, plot.next_scene
     if is_time_for_the_finale(take):
         return Outline(kind="finale", place=chosen.place if chosen else outlines.last_place(take), foe=take.boss)
     if opens_as_prepared(take):
         return _the_prepared_opening(take)
-    is_stale = chosen and chosen.kind == "job" and chosen.foe != plot.holder
-    return (
-        chosen
-        if chosen and not is_stale and (take.is_alive(chosen.foe) or not chosen.foe)
-        else outlines.candidates(take)[0]
-    )
+    return chosen if chosen and _still_stands(take, chosen) else outlines.candidates(take)[0]
+
+
+def _still_stands(take: Take, scene: Outline) -> bool:
+    """A rigged scene may have come between choosing it and playing it."""
+    return (take.is_alive(scene.foe) or not scene.foe) and (scene.kind != "job" or scene.foe == take.plot.holder)
 
 
 def _agenda(take: Take, scene: Outline) -> list[BeatKind]:

@@ -219,7 +219,11 @@ class _Idea(Phrasing):
 
     def _names_claim(self, run: range) -> int:
         trade = self.description_of(run)
-        introduced = _IS_MENTIONED if trade and self.follows(run, "called named") else 0
+        introduced = (
+            _IS_MENTIONED
+            if trade and self.follows(run, "called named") and not self.comes_after(run, "passed to")
+            else 0
+        )
         return max(self._claim(run, run.start - 1), self._trades_claim(trade), introduced)
 
     def _trades_claim(self, trade: range | None) -> int:
@@ -232,8 +236,8 @@ class _Idea(Phrasing):
             return 0
         if self.owns(person[-1]) and not self.only_describes(person):
             return _IS_MENTIONED if head in word_list("kin") else _OWNS
-        if self.comes_after(person, "passed to"):
-            return _HAS_IT
+        if self.comes_after(person, "passed to"):  # a thief may be the villain, but a buyer is not
+            return _HAS_IT if pattern("taken by").search(self.text) else 0
         if self.comes_after(person, "owed") or pattern("after it").match(self.text[self.words[person[-1]].end :]):
             return _IS_OWED
         is_theirs = word == "of" and person.start > 4 and self.key(lead_up - 1) not in ("out", "one")

@@ -6,9 +6,8 @@ import pytest
 import prompts
 from assistant.export import Format, export
 from assistant.games.collision.story import kinds
-from assistant.games.collision.story.solo import outlines
 from assistant.games.collision.story.solo import plot as plots
-from assistant.games.collision.story.solo.take import FOLDER, Take, places
+from assistant.games.collision.story.solo.take import FOLDER, places
 from assistant.language import attempts
 from assistant.story.lines import Blanks, Line
 from assistant.story.tone import Tone
@@ -356,5 +355,8 @@ def test_the_scenes_of_a_film_are_of_several_kinds(table):
     assert len(set(plot(table).kinds)) >= 5
 
 
-def test_a_word_of_a_gimmick_name_does_not_make_a_scene_about_them(table):
-    assert outlines.named_in(Take(table.story()), "The handbrake fails, and Slab is behind.") == "Slab"
+def test_a_word_of_a_gimmick_name_does_not_make_a_scene_about_them(open_table):
+    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Car Park Al", stereotype = "fence", vinegar = 3}'
+    table = open_table(cast='opening = "A car, with Slab in it."\n' + BARE.replace("15}]", f"15}}, {more}]"))
+    table.say("be the GM")
+    assert plot(table).scene.foe == "Slab"

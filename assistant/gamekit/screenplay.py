@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from assistant.gamekit.documents import Element
+from assistant.language.words import keys
 from assistant.storage.records import STORY, Placed, Prose, Remark, Told
+from assistant.story import first_person
 from assistant.story.moments import Moment
 from rules.core import S
 
 _SPEECH = re.compile(
     r'(?P<speaker>[^:"\u201c]{1,40}?)(?::| says,?:?) ["\u201c](?P<words>[^"\u201c\u201d]+)["\u201d]\.?'
 )
+_NO_STORY = re.compile(r"[\d;?]")  # a number, a correction or a question
+_FEWEST_WORDS = 3
 
 
 def body(moments: Sequence[Moment[S]], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> list[Element]:
@@ -57,4 +61,26 @@ def _prose(prose: Prose) -> Element:
     speech = _SPEECH.fullmatch(prose.text)
     if speech and (prose.mentions or ":" in prose.text) and len(speech["speaker"].split()) <= 4:
         return Element("speech", speech["words"], speech["speaker"].upper())
-    return Element("action", prose.text)
+    return _told_by(first_person.speaker(prose), prose.text)
+
+
+def _told_by(speaker: str, text: str) -> Element:
+    return Element("speech", text, f"{speaker.upper()} (V.O.)") if speaker else Element("action", text)
+
+
+def as_it_was_said(moment: Moment[S], who: str | None, jargon: re.Pattern[str]) -> list[Element]:
+    """The line that made a move, if it tells what somebody does and is no talk about the game."""
+    said, words = moment.said, keys(moment.said)
+    is_the_speakers = first_person.is_in(said)
+    is_about_them = who and (is_the_speakers or not set(keys(who)).isdisjoint(words))
+    is_told_already = any(isinstance(one, Prose) and one.leads for one in moment.passages)
+    if (
+        not is_about_them
+        or is_told_already
+        or len(words) < _FEWEST_WORDS
+        or _NO_STORY.search(said)
+        or jargon.search(said)
+    ):
+        return []
+    stop = "." if said[-1].isalpha() else ""
+    return [_told_by(who or "" if is_the_speakers else "", f"{said[0].upper()}{said[1:]}{stop}")]

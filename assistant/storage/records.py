@@ -12,6 +12,7 @@ Json = dict[str, Any]
 Source = Literal["llm", "phrasebook", "player"]
 Microphone = Literal["room", "phone"]
 STORY = "story"  # the part of a step's narration that tells the move itself
+OPENING = "opening"  # and the part that suggests how a new scene begins
 
 
 class Right(BaseModel, frozen=True):
@@ -47,6 +48,7 @@ class Reversal(BaseModel, frozen=True):
     kind: Literal["undo", "redo"]
     text: str
     step: int | None = None  # in format 1, always the latest
+    spares: tuple[int, ...] = ()  # the rows of other people's prose, which an undo leaves in the story
     heard: Microphone | None = None
     request: str | None = None
 

@@ -4,17 +4,20 @@ Everything here is immutable and shares its parts, so any thread may read a time
 long the game.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from typing import Generic, NamedTuple
 
 from assistant.storage import records
 from assistant.storage.preferences import Preferences
 from assistant.storage.records import (
+    OPENING,
     STORY,
     AnyPassage,
     Cutting,
     Microphone,
+    Placed,
     Plotted,
     Prose,
     Record,
@@ -58,6 +61,13 @@ class Entry(Generic[S]):
     def own_words(self) -> list[Stored]:
         prose = [stored for stored in self.passages if isinstance(stored.record, Prose)]
         return [self.own_telling, *prose] if self.own_telling else prose
+
+    def turned_down(self, told: Told) -> bool:
+        """Whether it is an opening, and the table has set the scene somewhere else."""
+        places = [row for row, passage in self.passages if isinstance(passage, Placed)]
+        if told.heading:
+            return bool(places)
+        return told.part == OPENING and any(row > self.id + 1 for row in places)  # not said with the move itself
 
     def and_earlier(self) -> Iterator["Entry[S]"]:
         entry: Entry[S] | None = self
@@ -154,7 +164,8 @@ class Timeline(Generic[S]):
         if self.find(stored.record.step):
             return rest._with(stored, stored.record.step)
         step = self.last_seen.id
-        prose = Prose(step=step, text=getattr(stored.record, "text", ""), right=Right(holder="anyone"))
+        right = stored.record.right if isinstance(stored.record, Prose) else Right(holder="anyone")
+        prose = Prose(step=step, text=getattr(stored.record, "text", ""), right=right)
         return rest._with(Stored(self.last_row + 1, prose), step)
 
     def _stepped(self, row: int, step: Step) -> "Timeline[S]":
@@ -185,11 +196,15 @@ class Timeline(Generic[S]):
 
     def _undone(self, row: int, undo: Reversal) -> "Timeline[S]":
         _, entry = self._split_at(self.head.id if undo.step is None else undo.step)
+        entry, spared = _parted(entry, lambda stored: stored.row in undo.spares)
         first_version = [_with_the_words_of(entry, entry.corrected)] if entry.corrected else []
         head = self._stacked(self._without(entry.id), first_version)
-        return replace(
+        timeline = replace(
             self, head=head, undone=(entry, *self.undone), last_row=row, latest=self._latest(row, undo, entry)
         )
+        for stored in spared:
+            timeline = timeline._with(stored, timeline.last_seen.id)
+        return timeline
 
     def _redone(self, row: int, redo: Reversal) -> "Timeline[S]":
         entry = [one for one in self.undone if redo.step in (None, one.id)][0]  # noqa: RUF015 - an IndexError is wanted
@@ -198,6 +213,10 @@ class Timeline(Generic[S]):
             base = self._without(entry.corrected.id)
             first_version = self._split_at(entry.corrected.id)[1]
             entry = _with_the_words_of(first_version, replace(entry, corrected=first_version))
+        elif not entry.step.unseen:  # the prose that its undo spared follows it again
+            earlier, spared = _parted(self.last_seen, lambda stored: stored.record.step >= entry.id)
+            base = self._stacked(earlier, self._split_at(earlier.id)[0])
+            entry = replace(entry, passages=tuple(sorted((*entry.passages, *spared))))
         undone = tuple(one for one in self.undone if one.id != entry.id)
         head = self._stacked(base, [entry])
         return replace(self, head=head, undone=undone, last_row=row, latest=self._latest(row, redo, entry))
@@ -234,9 +253,15 @@ def _with_the_words_of(one: Entry[S], other: Entry[S]) -> Entry[S]:
     return replace(other, narrations=narrations, passages=one.passages, own_telling=one.own_telling)
 
 
+def _parted(entry: Entry[S], goes: Callable[[Stored], bool]) -> tuple[Entry[S], tuple[Stored, ...]]:
+    """The entry without some of its passages, and those passages."""
+    gone = tuple(filter(goes, entry.passages))
+    return replace(entry, passages=tuple(filterfalse(goes, entry.passages))) if gone else entry, gone
+
+
 def _unplotted(entry: Entry[S]) -> Entry[S]:
     """Without what the solo GM made of half a sentence."""
-    return replace(entry, passages=tuple(one for one in entry.passages if not isinstance(one.record, Plotted)))
+    return _parted(entry, lambda stored: isinstance(stored.record, Plotted))[0]
 
 
 def _own_words(entries: Iterable[Entry[S]]) -> tuple[Stored, ...]:

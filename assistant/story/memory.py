@@ -75,9 +75,8 @@ class Memory:
         memory = self.led_into(entry)
         for happening in happenings:
             memory = memory._happened(happening)
-        has_its_own_place = entry.narrations and any(isinstance(one.record, Placed) for one in entry.passages)
         for told in sorted(entry.narrations.values(), key=lambda told: told.part != STORY):
-            memory = memory._told(told, entry.id, has_its_own_place)
+            memory = memory if entry.turned_down(told) else memory._told(told, entry.id)
         return memory._passages([one for one in entry.passages if not _leads(one)], entry.id)
 
     def _happened(self, happening: Happening) -> "Memory":
@@ -114,9 +113,7 @@ class Memory:
             ),
         )
 
-    def _told(self, told: Told, step: int, has_its_own_place: object) -> "Memory":
-        if told.heading and has_its_own_place:
-            return self  # an opening that the table did not take
+    def _told(self, told: Told, step: int) -> "Memory":
         threads = [
             one._replace(step=step, recalled=one.recalled + 1) if one.id == told.recalls else one
             for one in self.threads

@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic
 from weakref import WeakKeyDictionary
 
-from assistant.storage.records import AnyPassage, Json, Placed, Told
+from assistant.storage.records import AnyPassage, Json, Told
 from assistant.storage.timeline import Entry
 from assistant.story.happenings import Happening
 from assistant.story.memory import Memory
@@ -79,8 +79,7 @@ class Moment(Generic[S]):
         return [record for _, record in self._entry.passages if not isinstance(record, Told)]
 
     def turned_down(self, told: Told) -> bool:
-        """Whether it is an opening, and the table has set the scene somewhere else."""
-        return bool(told.heading) and any(isinstance(passage, Placed) for passage in self.passages)
+        return self._entry.turned_down(told)
 
     @cached_property
     def happenings(self) -> Sequence[Happening]:

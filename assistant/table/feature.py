@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from assistant.gamekit.commands import ANYONE, THE_GM, Enquiry, player_of
+from assistant.gamekit.commands import Enquiry
 from assistant.language import attempts
 from assistant.language.lexicon import lexicon
 from assistant.language.sentences import Language
 from assistant.language.words import keys, series
 from assistant.storage.records import AnyPassage, Intent, Prose
+from assistant.story import first_person
 from assistant.table.context import Context
 from assistant.table.interpreters import Interpreter
 from assistant.table.referee import Referee, refusal
@@ -70,10 +71,13 @@ class Feature(Generic[S]):
         found = [
             one for one in attempts.intents(text, view.cast.roster["cast"]) if doubtful.isdisjoint(keys(one.doing))
         ]
-        intents = [Intent(who=who or seat.character, doing=doing) for who, doing in found if not who or who in players]
-        right = THE_GM if seat.gm else player_of(seat.character) if seat.character else ANYONE
+        intents = [
+            Intent(who=who or seat.character, doing=first_person.naming(seat.character, doing) if who else doing)
+            for who, doing in found
+            if not who or who in players
+        ]
         mentions = tuple(view.cast.index("cast").mentioned(text))
-        return Prose(text=text, right=right, mentions=mentions, intents=tuple(intents), leads=leads)
+        return Prose(text=text, right=seat.author, mentions=mentions, intents=tuple(intents), leads=leads)
 
     def answer_to(self, enquiry: Enquiry) -> str | None:
         """From the rules, the story or the state of the game."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from assistant.gamekit.commands import ANYONE, THE_GM, player_of
 from assistant.gamekit.preparing import Proposal
 from assistant.language.questions import Question
 from assistant.storage.records import Microphone, Right
@@ -69,6 +70,11 @@ class Seat:
     @property
     def proposal(self) -> Proposal | None:
         return None if isinstance(self.activity, Playing) else self.activity.proposal
+
+    @property
+    def author(self) -> Right:
+        """Whose its words are."""
+        return THE_GM if self.gm else player_of(self.character) if self.character else ANYONE
 
     def holds(self, right: Right, solo: bool) -> bool:
         match right.holder:

@@ -11,8 +11,9 @@ from assistant.gamekit.game import Game
 from assistant.gamekit.options import Option
 from assistant.language.line import Cast
 from assistant.language.questions import Question
-from assistant.storage.records import Json, Placed, Prose, Remark, Source
+from assistant.storage.records import Json, Placed, Prose, Remark, Source, Told
 from assistant.storage.timeline import Entry, Timeline
+from assistant.story import first_person
 from assistant.story.memory import Memory
 from assistant.story.moments import Moment, Story
 from assistant.story.tone import Tone
@@ -35,6 +36,13 @@ class LoggedPassage:
     kind: Literal["prose", "place", "remark"]
     text: str
     leads: bool = False  # it comes before the move
+    speaker: str = ""  # who "I" is
+
+
+@dataclass(frozen=True)
+class CutWords:
+    text: str
+    replaced_in: int | None  # the step whose story they were
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,13 @@ class View(Generic[S]):
         wanted = islice((moment for moment in shown if not before or moment.id < before), count)
         return [_logged(moment) for moment in wanted][::-1]
 
+    def cuttings(self, count: int | None = None) -> list[CutWords]:
+        """The latest first, as "restore" counts them."""
+        return [
+            CutWords(getattr(words, "text", ""), words.step if isinstance(words, Told) else None)
+            for _, words in self._timeline.cuttings[:count]
+        ]
+
     def buttons(self, character: str | None) -> list[Option]:
         """The legal moves of a character, or with none those of the GM."""
         return [option for option in self.all_buttons(character) if not option.barred]
@@ -182,7 +197,7 @@ def _logged(moment: Moment[S]) -> LoggedStep:
 def _passages(moment: Moment[S]) -> Iterator[LoggedPassage]:
     for passage in moment.passages:
         if isinstance(passage, Prose):
-            yield LoggedPassage("prose", passage.text, passage.leads)
+            yield LoggedPassage("prose", passage.text, passage.leads, first_person.speaker(passage))
         elif isinstance(passage, Remark):
             yield LoggedPassage("remark", passage.text)
         elif isinstance(passage, Placed):

@@ -9,7 +9,7 @@ from assistant.gamekit.options import Handover, Option
 from assistant.storage.records import Intent, Json
 from assistant.table.replies import Reply
 from assistant.table.service import LONGEST_SENTENCE
-from assistant.table.view import LoggedStep
+from assistant.table.view import CutWords, LoggedStep
 
 Short = Annotated[str, Field(max_length=200)]
 HIGHEST_RATE = 192_000
@@ -74,6 +74,7 @@ class Snapshot(BaseModel):
     threads: list[str]
     handovers: list[Handover]
     entries: list[LoggedStep]
+    cuttings: list[CutWords]
     asides: tuple[str, ...]  # of the last ruling
     last_step: int | None
     can_redo: bool

@@ -12,6 +12,7 @@ from assistant.web import models
 
 RECENT = 30  # steps
 _PASSAGES = 12  # of each
+_CUTTINGS = 10
 
 
 def snapshot(view: View[Any], name: str, writing: bool = False, handovers: Iterable[Handover] = ()) -> models.Snapshot:
@@ -32,6 +33,7 @@ def snapshot(view: View[Any], name: str, writing: bool = False, handovers: Itera
         threads=[threads.describe(one.thread) for one in view.memory.threads],
         handovers=list(handovers),
         entries=[replace(step, passages=step.passages[-_PASSAGES:]) for step in view.history(RECENT)],
+        cuttings=view.cuttings(_CUTTINGS),
         asides=() if now.is_fixed else view.game.rulings.word(now.before, now.events, now.after).asides,
         last_step=view.last_move.id if view.last_move else None,
         can_redo=view.next_redo is not None,

@@ -29,3 +29,31 @@ def test_faces_of_the_wrong_colours_are_given_back_as_they_should_be_said(open_t
     for sentence in ("Ruth with body against Gaunt", "Ruth uses Father"):
         table.say(sentence)
     assert '"Ruth rolls 6 2 order 5 1"' in table.say("Ruth rolls 6 2 5 1").text
+
+
+def test_a_pool_that_has_shrunk_says_why(open_table):
+    table = open_table(rules="anarchy")
+    for line in (
+        "Ruth with wits against Gaunt",
+        "Ruth crosses the line",
+        "Ruth rolls 1 1 1 1",
+        "Gaunt rolls order 6 6 6 6",
+    ):
+        assert table.say(line).outcome == "ruled"
+    table.say("Ruth shifts attribute")
+    ruling = table.say("Ruth with wits against Gaunt").text
+    assert "Ruth's pool is a die down from a setback, and halved for crossing the line." in ruling
+
+
+def test_bowing_out_says_why_no_die_comes_back(open_table):
+    table = open_table(rules="anarchy")
+    table.say("Ruth with wits against Gaunt")
+    assert "No die comes back" in table.say("Ruth bows out").text
+
+
+def test_the_opposition_s_stakes_are_told_when_it_wins(open_table):
+    table = open_table(rules="anarchy")
+    for line in ("Ruth with wits against Gaunt", "Gaunt wants: to drag Ruth off the bus", "Ruth rolls 1 1 1 1"):
+        table.say(line)
+    table.say("Gaunt rolls order 6 6 6 6")
+    assert "Ruth off the bus" in table.view().last_move.narrations["story"].text

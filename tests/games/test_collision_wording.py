@@ -72,6 +72,15 @@ def test_the_coach_knows_prices_and_dangers(table):
 
 
 def test_a_doom_lists_only_the_ways_out_that_the_rules_allow(table):
-    assert 'Ways out: "Rita spends piss to survive" or "Nell saves Rita".' in table.say("Rita faces certain death").text
+    ways_out = 'Ways out: "Rita spends piss to survive", "Nell saves Rita" or "Otis saves Rita".'
+    assert ways_out in table.say("Rita faces certain death").text
     doom = play(table, "Rita spends piss to survive |\nNell dies |\nRita faces certain death |")
     assert 'Ways out: "Otis saves Rita".' in doom.text
+
+
+def test_the_wrap_up_leads_its_ruling_and_only_a_scene_s_end_offers_to_undo_a_death(table):
+    table.say("Rita faces certain death")
+    assert '"undo" would take that back' in table.say("end scene").text
+    table.say("undo")
+    wrap = table.say("wrap up").text
+    assert wrap.startswith("That's a wrap.") and "now DEAD" in wrap and "undo" not in wrap

@@ -105,3 +105,59 @@ def test_a_suggested_scene_is_changed_or_replaced_by_taps(client, table, phone):
     tap(ruth, "Send")
     expect(ruth.locator(".setting")).to_have_text("the print shop, dawn")
     expect(ruth.locator(".words")).to_have_count(0)
+
+
+def test_a_new_player_is_told_how_it_starts_and_what_a_pool_is(client, phone):
+    in_view(phone(client, "Ruth").locator(".call", has_text="Body 2/0 means 2 Anarchy and 0 Order dice"))
+
+
+@pytest.mark.parametrize("kind", ["Frame a scene", "Colour scene"])
+def test_whoever_frames_a_scene_is_asked_where_and_the_suggestion_gives_way(client, phone, kind):
+    omar = phone(client, "Omar")
+    tap_move(omar, "New scene", kind)
+    omar.get_by_label("A place").fill("the depot, ten minutes to curfew")
+    tap(omar, "Send")
+    expect(omar.locator(".setting")).to_have_text("the depot, ten minutes to curfew")
+    expect(omar.get_by_role("dialog")).to_have_count(0)
+    expect(omar.locator(".words")).to_have_count(0)
+    expect(omar.locator(".log").get_by_text("the depot")).to_have_count(1)
+
+
+def test_a_second_anarchy_trait_is_greyed_in_its_place_and_bowing_out_asks_first(client, table, phone):
+    table.say("Ruth with wits against Gaunt")
+    traits = table.view().summary["cast"]["Ruth"]["traits"]
+    first, second = (name for name, colour in traits.items() if colour == "anarchy")
+    ruth = phone(client, "Ruth")
+    tap_move(ruth, "Add dice")
+    place = move_button(ruth, second).bounding_box()
+    tap_move(ruth, first)
+    expect(move_button(ruth, second)).to_contain_text("one Anarchy trait only")
+    expect(move_button(ruth, second)).to_be_disabled()
+    assert move_button(ruth, second).bounding_box() == place
+    tap(ruth, "Done")
+    tap_move(ruth, "Bow out")
+    assert table.view().summary["sides"]
+    tap(ruth, "Yes: Ruth bows out")
+    up_to_date(ruth, "Ruth bows out")
+
+
+def test_a_long_ruling_gives_way_to_the_winner_s_story_and_its_buttons(client, table, phone):
+    table.say("scene: the permit office")
+    for line in (
+        "Ruth with wits against Omar",
+        "Ruth wants to learn the truth",
+        "Omar crosses the line",
+        "Joyce helps Ruth",
+    ):
+        assert table.say(line).outcome == "ruled"
+    ruth = phone(client, "Ruth")
+    for name, face in (("Ruth", "6 "), ("Omar", "1 ")):
+        dice = int(table.view().summary["sides"][name].split("/")[0])
+        assert table.say(f"{name} rolls {face * dice}").outcome == "ruled"
+    expect(ruth.locator(".call")).to_contain_text("You won")
+    for shown in (ruth.locator(".present .headline"), ruth.locator(".words"), ruth.get_by_role("button", name="Edit")):
+        in_view(shown)
+    pinned = ruth.locator(".present").bounding_box()
+    assert ruth.locator(".words").bounding_box()["y"] >= pinned["y"] + pinned["height"] - 1
+    tap(ruth, "The whole ruling")
+    expect(ruth.locator(".ruling.unfolded")).to_contain_text("trust")

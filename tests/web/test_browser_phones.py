@@ -266,9 +266,27 @@ def test_all_the_gm_s_moves_fit_a_phone_during_a_take_over(client, table, visit)
     gm = visit(client, "gm", size=PHONE)
     for label in ("A secondary attacks", "Tricks", "Doom", "Kill", "Wrap up"):
         in_view(move_button(gm, label))
+    in_view(gm.locator(".movers").get_by_role("button", name="Gloria Handbrake"))
 
 
 def test_an_empty_game_points_to_the_ready_made_cast(serve, open_table, visit):
     page = visit(serve(open_table(cast="")), "phone")
     press(page, page.get_by_role("main").get_by_role("link", name="Games"))
     expect(page.get_by_label("Start from")).to_have_value("ready")
+
+
+def test_a_first_person_line_names_its_speaker(client, table, phone):
+    otis = phone(client, "Otis")
+    tap(otis, "Say or tell something…")
+    otis.locator("textarea").fill("I keep watch by the bins.")
+    tap(otis, "Send")
+    in_view(otis.locator(".prose", has_text="Otis: I keep watch by the bins."))
+
+
+def test_an_old_refusal_leaves_the_gm_s_story(client, table, visit):
+    gm = visit(client, "gm")
+    type_in(gm, "flashback")
+    expect(gm.locator(".refused")).to_have_count(1)
+    table.say("Nell succeeds")
+    table.say("Otis succeeds")
+    expect(gm.locator(".refused")).to_have_count(0)

@@ -130,9 +130,9 @@ class Narrating(Feature[S]):
         return Verdict("ruled", f"Kept: {pitches[keep.number - 1].text}{_way_back(replaced)}")
 
     def _tell(self, tell: Tell, turn: Turn) -> Verdict:
-        """Once the scene has moved on, there is no move to tell: the words are prose."""
+        """Once the move has been undone or the scene has moved on, there is no move to tell: the words are prose."""
         latest = next((moment for moment, _ in self._tellable()), self.table.view().last_move)
-        moment = self._named(turn.about) if turn.about else latest
+        moment = self._standing(turn.about) if turn.about else latest
         if not moment or (not turn.about and self._has_moved_on_from(moment)):
             self.keep(self.prose(tell.text, turn))
             return Verdict("ruled", "Kept, as part of this scene.", {"kept": True})
@@ -151,11 +151,8 @@ class Narrating(Feature[S]):
             "ruled", "How about this?", commission=Commission((suggestion.brief(story),), story.now.id, "idea")
         )
 
-    def _named(self, step: int) -> Moment[S]:
-        for moment in self.table.view().moments():
-            if moment.id == step:
-                return moment
-        raise refusal("The move that it tells has been taken back.")
+    def _standing(self, step: int) -> Moment[S] | None:
+        return next((moment for moment in self.table.view().moments() if moment.id == step), None)
 
     def _latest(self, turn: Turn) -> tuple[Moment[S], Brief]:
         for moment, brief in self._tellable():

@@ -112,7 +112,7 @@ class ProseKeeper(Feature[S]):
         return Verdict("ruled", f'Struck: "{clipped(_words(latest))}" Say "put that back" to have it again.')
 
     def _list(self, command: Cuttings, turn: Turn) -> Verdict:
-        cuttings = [_words(stored) for stored in self.table.store.timeline.cuttings]
+        cuttings = [one.text for one in self.table.view().cuttings()]
         if not cuttings:
             return Verdict("ruled", "Nobody's words have been cut.", {"cuttings": []})
         listed = [f"  {number}. {text}" for number, text in enumerate(cuttings[:_MOST_LISTED], 1)]

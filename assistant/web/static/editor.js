@@ -4,7 +4,12 @@ import { Dialog, useSending } from "./dialog.js";
 import { headline } from "./story.js";
 import { html, typed, useState } from "./ui.js";
 
-const TAKEN_BACK = "That move has been undone. Your words are kept on this device, and can be sent if it is redone.";
+const TAKEN_BACK =
+  "That move has been undone. Your words are kept: send them as part of the scene, or wait for a redo.";
+const TELL = "tell it:";
+
+/** @type {(game: string, opening: string, about?: number) => string} */
+const draftName = (game, opening, about) => `${game} ${opening} ${about ?? ""}`;
 
 /**
  * Text that outlives a reload. With null, it is forgotten.
@@ -20,6 +25,17 @@ export function useDraft(name, initial = "") {
     setLatest({ key, text: text ?? "" });
   }
   return [latest.key === key ? latest.text : (localStorage.getItem(key) ?? initial), keep];
+}
+
+/**
+ * The stories of moves that were begun on this device, and never sent.
+ * @type {(game: string) => {step: number, text: string}[]}
+ */
+export function unsentTellings(game) {
+  const start = `draft ${draftName(game, TELL)}`;
+  return Object.entries(localStorage)
+    .filter(([key]) => key.startsWith(start))
+    .map(([key, text]) => ({ step: Number(key.slice(start.length)), text }));
 }
 
 /**
@@ -40,29 +56,38 @@ export function completed(opening, words) {
  * It belongs to the page, so that it stays open whatever becomes of the line that it was opened from.
  * @param {Writing & {table: Table, close: () => void}} props
  */
-export function Editor({ table, title, label, opening = "", initial, aim, close }) {
-  const [text, setText] = useDraft(`${table.view.game} ${opening} ${aim?.about ?? ""}`, initial);
-  const { problem, send } = useSending(() => {
+export function Editor({ table, title, label, opening = "", initial, aim, back, close }) {
+  const { game, entries } = table.view;
+  const [text, setText] = useDraft(draftName(game, opening, aim?.about), initial);
+  function forget() {
     setText(null);
     close();
-  });
-  const steps = table.view.entries.map((entry) => entry.step);
-  const isTakenBack = aim?.about && !steps.includes(aim.about) && aim.about > (steps[0] ?? 0);
+  }
+  const { problem, send } = useSending(forget);
+  const [isSent, setSent] = useState(false); // its own words may come back before its reply does
+  const entry = entries.find((one) => one.step === aim?.about);
+  const isTakenBack = aim?.about && !entry && aim.about > (entries[0]?.step ?? 0);
+  const theirs = entry?.narrations.find((one) => one.source === "player" && one.text !== initial && !isSent);
 
   /** @param {Event} event */
-  function onSubmit(event) {
+  async function onSubmit(event) {
     event.preventDefault();
-    if (text.trim()) send(() => table.attempt(`${opening} ${text}`.trim(), aim));
+    if (!text.trim()) return;
+    setSent(true);
+    await send(() => table.attempt(`${opening} ${text}`.trim(), aim));
+    setSent(false);
   }
   return html`
-    <${Dialog} title=${title} close=${close} problem=${problem} hangs>
+    <${Dialog} title=${title} close=${close} problem=${problem} back=${back} hangs>
       <form onSubmit=${onSubmit}>
         <label>
           ${label}
           <textarea rows="6" required autofocus value=${text} onInput=${(/** @type {Event} */ event) => setText(typed(event))} />
         </label>
         ${isTakenBack && html`<p class="refusal" role="status">${TAKEN_BACK}</p>`}
-        <button class="primary">Send</button>
+        ${theirs && html`<p class="refusal" role="status">Somebody has told it meanwhile: “${theirs.text}”</p>`}
+        <button class=${theirs ? "danger" : "primary"}>${theirs ? "Replace theirs" : "Send"}</button>
+        ${aim?.about && text && text !== initial && html`<button type="button" onClick=${forget}>Throw mine away</button>`}
       </form>
     <//>
   `;
@@ -72,7 +97,7 @@ export function Editor({ table, title, label, opening = "", initial, aim, close 
 export const retelling = (step, ruling, initial) => ({
   title: "Tell it your way",
   label: headline(ruling),
-  opening: "tell it:",
+  opening: TELL,
   initial,
   aim: { about: step },
 });

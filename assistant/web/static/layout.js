@@ -27,8 +27,9 @@ function repel(one, other, reach, heat) {
   const distance = Math.hypot(dx / 1.5, dy); // boxes are wider than they are tall
   const force = (0.16 * heat * Math.max(0, reach - distance)) / distance;
   push(one, other, dx * force, dy * force);
-  const overX = (one.width + other.width) / 2 + 10 - Math.abs(dx);
-  const overY = (one.height + other.height) / 2 + 8 - Math.abs(dy);
+  // The gaps leave room for an arrow.
+  const overX = (one.width + other.width) / 2 + 34 - Math.abs(dx);
+  const overY = (one.height + other.height) / 2 + 24 - Math.abs(dy);
   if (heat > 0.6 || overX <= 0 || overY <= 0) return;
   if (overX < overY) push(one, other, (Math.sign(dx) * overX) / 2, 0);
   else push(one, other, 0, (Math.sign(dy) * overY) / 2);

@@ -13,9 +13,9 @@ export function linesOf(entry) {
   const passages = (leads) =>
     entry.passages
       .filter((one) => one.leads === leads)
-      .map(({ kind, text }, at, all) => {
+      .map(({ kind, text, speaker }, at, all) => {
         const repeats = all.slice(0, at).filter((one) => one.text === text).length;
-        return { kind: "passage", key: `${entry.step} ${kind} ${repeats} ${text}`, style: kind, text };
+        return { kind: "passage", key: `${entry.step} ${kind} ${repeats} ${text}`, style: kind, text, speaker };
       });
   /** @type {Line[]} */
   const ruling = entry.text ? [{ kind: "ruling", key: `${entry.step}`, entry }] : [];
@@ -55,6 +55,20 @@ export function including(lines, line) {
   if (lines.some(({ key }) => key === line.key)) return lines.map((one) => (one.key === line.key ? line : one));
   const tooOld = lines.filter(isItsOwn).at(-MOST_OF_ITS_OWN);
   return [...lines.filter((one) => one !== tooOld), line];
+}
+
+/**
+ * With each story straight under its own move, however late it was told.
+ * @type {(lines: Line[]) => Line[]}
+ */
+export function underTheirMoves(lines) {
+  const ruled = new Set(lines.map((line) => line.kind === "ruling" && line.entry.step));
+  /** @type {(line: Line) => number | false} */
+  const tells = (line) => line.kind === "told" && ruled.has(line.entry.step) && line.entry.step;
+  return lines.flatMap((line) => {
+    if (line.kind !== "ruling") return tells(line) ? [] : [line];
+    return [line, ...lines.filter((one) => tells(one) === line.entry.step)];
+  });
 }
 
 /** @param {Line} line */

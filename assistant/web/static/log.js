@@ -1,11 +1,13 @@
 // The conversation: the moves that stand, with what this screen alone was told in between.
 /** @import { Line, Reply, Table, Told } from "./types.js" */
-import { Reframe, Retell, Tell } from "./retell.js";
+import { underTheirMoves } from "./lines.js";
+import { Reframe, Retell, Tell, Unsent } from "./retell.js";
+import { useNewestInView } from "./scrolling.js";
 import { Narration, StoryLine } from "./story.js";
-import { classes, html, useEffect, useLayoutEffect, useRef } from "./ui.js";
+import { classes, html } from "./ui.js";
 import { Writing } from "./writing.js";
 
-const TOLD_TO_ALL = ["undo", "redo", "tell", "another"];
+const TOLD_TO_ALL = ["undo", "redo", "tell", "another", "set_scene"];
 
 /**
  * Whether what came of it is among the lines that every screen has.
@@ -18,23 +20,40 @@ function isInTheStory(reply) {
 }
 
 /**
+ * Whether a refusal has had its day. The first ruling after it may be the one that caused it.
+ * @param {Line[]} since
+ */
+const isOldNews = (since) =>
+  since.some((line) => line.kind === "exchange") || since.filter((line) => line.kind === "ruling").length > 1;
+
+/**
  * Pitches, ideas and readings reach every screen, and are for the one that asked.
  * @type {(lines: Line[], hasButtons: boolean) => Line[]}
  */
 function worthShowing(lines, hasButtons) {
   const ownReplies = new Set(lines.map((line) => line.kind === "exchange" && line.reply?.id));
-  return lines.filter((line) => {
+  return lines.filter((line, at) => {
     if (line.kind === "offer") return ownReplies.has(line.told.reply);
     if (line.kind !== "exchange" || !line.reply) return true;
+    if (hasButtons && line.reply.outcome === "refused" && isOldNews(lines.slice(at + 1))) return false;
     return !isInTheStory(line.reply) && !(hasButtons && line.reply.facts.handover);
   });
 }
 
 /**
- * Whether the last move is this player's to tell.
- * @param {Table} table
+ * Whether a move has no story yet, and is this seat's to tell.
+ * @type {(table: Table, step: number, gm: boolean) => boolean}
  */
-const isTheirsToTell = ({ speaker, view }) => !view.writing && view.board.tellers?.includes(speaker.character ?? "");
+function isTheirsToTell({ speaker, view }, step, gm) {
+  const untold = view.board.untold?.find((one) => one.step === step);
+  return Boolean(untold && !view.writing && (gm ? untold.gm : untold.tellers.includes(speaker.character ?? "")));
+}
+
+/**
+ * The line that this screen's last sentence has just changed, wherever it is.
+ * @param {Line[]} lines
+ */
+const askedFor = (lines) => (lines.at(-2)?.kind === "exchange" && lines.at(-1)?.kind === "told" ? lines.at(-1) : null);
 
 /** @param {{said: string, reply?: Reply}} props */
 function Exchange({ said, reply }) {
@@ -79,35 +98,14 @@ function Answers({ table, hasButtons }) {
   `;
 }
 
-/**
- * Keeps the end in view, or the start of the last line if that is too long to fit.
- * @param {unknown[]} changes
- */
-function useEndInView(changes) {
-  const list = useRef(/** @type {HTMLElement | null} */ (null));
-  function show() {
-    const last = [...(list.current?.querySelectorAll("li.line") ?? [])].at(-1);
-    if (!(list.current && last instanceof HTMLElement)) return;
-    const pinned = /** @type {HTMLElement | null} */ (list.current.querySelector(".present"));
-    const covered = pinned && getComputedStyle(pinned).position === "sticky" ? pinned.offsetHeight : 0;
-    list.current.scrollTop = last === pinned ? list.current.scrollHeight : last.offsetTop - covered;
-  }
-  useLayoutEffect(show, changes);
-  useEffect(() => {
-    const observer = new ResizeObserver(show);
-    if (list.current) observer.observe(list.current);
-    document.fonts.ready.then(show);
-    return () => observer.disconnect();
-  }, []);
-  return list;
-}
-
 /** @param {{table: Table, opening?: string, hasButtons?: boolean, gm?: boolean}} props */
 export function Log({ table, opening = table.view.greeting, hasButtons = false, gm = false }) {
-  const lines = worthShowing(table.lines, hasButtons);
-  const latestStory = lines.findLast((line) => line.kind === "told" && line.told.part === "story");
+  const shown = worthShowing(table.lines, hasButtons);
+  const lines = hasButtons ? underTheirMoves(shown) : shown;
+  const asked = askedFor(table.lines);
+  const latestStory = shown.findLast((line) => line.kind === "told" && line.told.part === "story");
   const present = lines.findLastIndex((line) => line.kind === "ruling");
-  const list = useEndInView([table.lines]);
+  const list = useNewestInView([table.lines, table.view.writing]);
 
   /** @type {(line: Line, at: number) => unknown} */
   function drawn(line, at) {
@@ -123,17 +121,18 @@ export function Log({ table, opening = table.view.greeting, hasButtons = false, 
         ${told?.part === "story" && html`<${Retell} table=${table} entry=${entry} told=${told} />`}
         ${told?.part === "opening" && isTheLast && html`<${Reframe} table=${table} entry=${entry} />`}
       <//>
-      ${at === present && isTheirsToTell(table) && html`<${Tell} table=${table} entry=${entry} />`}
+      ${line.kind === "ruling" && hasButtons && isTheirsToTell(table, line.entry.step, gm) && html`<${Tell} table=${table} entry=${entry} />`}
     `;
   }
 
   /** @type {(line: Line, at: number) => unknown} */
   const item = (line, at) => html`
-    <li key=${line.key} class=${classes({ line: true, present: at === present, past: at < present && line !== latestStory })}>${drawn(line, at)}</li>
+    <li key=${line.key} class=${classes({ line: true, present: at === present, "asked-for": line === asked, past: at < present && line !== latestStory })}>${drawn(line, at)}</li>
   `;
   return html`
     <ol class="log" ref=${list} tabindex="0" aria-label="The story so far">
       ${lines.length ? lines.map(item) : html`<li class="opening">${opening}</li>`}
+      <${Unsent} table=${table} />
       <${Answers} table=${table} hasButtons=${hasButtons} />
     </ol>
     ${table.view.writing && html`<${Writing} table=${table} showsWords=${gm} />`}

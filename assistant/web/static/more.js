@@ -15,7 +15,7 @@ export function MoreBelow() {
 }
 
 /**
- * A ruling's small print. Its asides are folded away until a tap.
+ * A ruling's small print. Its asides, and whatever there is no room for, are folded away until a tap.
  * @param {{text: string, asides: string[]}} props
  */
 export function SmallPrint({ text, asides }) {
@@ -25,5 +25,6 @@ export function SmallPrint({ text, asides }) {
     .replace(/\s*\n\s*/g, "\n")
     .trim();
   const button = html`<button aria-label="The whole ruling" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)} />`;
-  return html`<p class=${classes({ ruling: true, unfolded: isOpen })}>${isOpen ? text : gist}${asides.length > 0 && gist !== text && button}</p>`;
+  const folded = asides.length > 0 && gist !== text;
+  return html`<p class=${classes({ ruling: true, folded, unfolded: isOpen })}>${isOpen ? text : gist}${text && button}</p>`;
 }

@@ -19,12 +19,12 @@ export const nameOf = (option) => option.group || option.label;
  * @param {{table: Table, board: Board, character: string | null, moves: Moves | null, names: string[], label: string}} props
  */
 export function MoveButtons({ table, board, character, moves, names, label }) {
-  const [opened, setOpened] = useState(/** @type {{name: string, moves: Moves} | null} */ (null));
+  const [opened, setOpened] = useState("");
   const isSending = useRef(false);
 
   /** @type {(option: Option, moves: Moves) => Promise<void>} */
   async function tap(option, moves) {
-    if (option.group || option.warning || option.blank) return setOpened({ name: nameOf(option), moves });
+    if (option.group || option.warning || option.blank) return setOpened(nameOf(option));
     if (isSending.current) return;
     isSending.current = true;
     await table.say(option.sentence, aimOf(option, moves.after, character));
@@ -48,7 +48,7 @@ export function MoveButtons({ table, board, character, moves, names, label }) {
   }
   return html`
     <div class="moves" role="group" aria-label=${label}>${names.map(button)}</div>
-    ${opened && html`<${Opened} ...${{ table, board, character }} ...${opened} close=${() => setOpened(null)} />`}
+    ${opened && moves && html`<${Opened} ...${{ table, board, character, moves }} name=${opened} close=${() => setOpened("")} />`}
   `;
 }
 

@@ -42,7 +42,7 @@ export function StoryLine({ line, lastRuled, asides, children }) {
       return html`<${Narration} told=${line.told} caption=${isApart && headline(line.entry.text)}>${children}<//>`;
     }
     case "passage":
-      return html`<p class=${line.style}>${line.text}</p>`;
+      return html`<p class=${line.style}>${line.speaker && html`<b>${line.speaker}: </b>`}${line.text}</p>`;
     case "reversal":
       return html`<p class="reversal" role="status">${line.text}</p>`;
     default:

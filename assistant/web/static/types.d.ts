@@ -18,16 +18,15 @@ export interface Entry {
   text: string;
   facts: Record<string, unknown>;
   narrations: Told[];
-  passages: { kind: string; text: string; leads: boolean }[];
+  passages: { kind: string; text: string; leads: boolean; speaker: string }[];
 }
 
 /** What every game's board says that the game is waiting for. */
 export interface Calls {
   calls: Record<string, string>;
   gm_call: string;
-  /** The characters whose players may tell the last move, and whether the GM may, if nobody has. */
-  tellers?: string[];
-  gm_tells?: boolean;
+  /** The moves that have no story yet, with the characters whose players may tell each, and whether the GM may. */
+  untold?: { step: number; tellers: string[]; gm: boolean }[];
 }
 
 /** A choice that the GM has put to one player, with the sentences of the buttons that answer it. */
@@ -53,6 +52,8 @@ export interface Snapshot<State = { over: boolean; cast: object }, Board = unkno
   threads: string[];
   handovers: Handover[];
   entries: Entry[];
+  /** People's own words that are out of the story, the latest first, with the step whose story they were. */
+  cuttings: { text: string; replaced_in: number | null }[];
   /** The parts of the last ruling that a phone's buttons make needless. */
   asides: string[];
   last_step: number | null;
@@ -66,7 +67,14 @@ export interface Reply {
   outcome: "ruled" | "refused" | "unclear" | "talk";
   command: { move: string } | null;
   text: string;
-  facts: { kept?: boolean; handover?: Handover; suggestions?: string[]; rungs?: Record<string, string> };
+  facts: {
+    kept?: boolean;
+    why?: string;
+    last_step?: number;
+    handover?: Handover;
+    suggestions?: string[];
+    rungs?: Record<string, string>;
+  };
   options: string[];
   private: boolean;
   step: number | null;
@@ -83,6 +91,8 @@ export interface Option {
   warning: string;
   blank: string;
   personal: boolean;
+  any_time: boolean;
+  asks_where: boolean;
   combines: boolean;
   about: string;
   barred: string;
@@ -112,7 +122,7 @@ export interface Speaker {
 export type Line = { key: string } & (
   | { kind: "ruling"; entry: Entry }
   | { kind: "told"; told: Told; entry: Entry }
-  | { kind: "passage"; style: string; text: string }
+  | { kind: "passage"; style: string; text: string; speaker: string }
   | { kind: "reversal"; text: string }
   | { kind: "offer"; told: Told }
   | { kind: "notice"; text: string }
@@ -128,6 +138,8 @@ export interface Writing {
   /** The start of the sentence that the words end. */
   opening?: string;
   initial?: string;
+  /** What leaving it means, if more than going back. */
+  back?: string;
   aim?: Aim;
 }
 
@@ -147,18 +159,16 @@ export interface Table {
   write: (writing: Writing) => void;
 }
 
-/** A menu of moves, as they stood when it was opened. */
+/** A menu of moves, as they stand now, each in the place that it had when the menu was opened. */
 export interface MenuProps {
   table: Table;
   name: string;
   character: string | null;
   options: Option[];
-  /** The step that they follow. */
-  after: number;
   /** The sentences that have been ruled since, if the menu stays open for several. */
   taken: string[];
-  /** Makes the move, with more words at the end of its sentence. */
-  pick: (option: Option, more?: string) => void;
+  /** Makes the move, with more words at the end of its sentence. The GM may make it for a character. */
+  pick: (option: Option, more?: string, mover?: string) => void;
   close: () => void;
 }
 

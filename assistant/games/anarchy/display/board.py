@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.games.anarchy.display import calls, documents
+from assistant.games.anarchy.display import calls, documents, summary
 from assistant.games.anarchy.rulings import answers, coach
 from assistant.story.moments import Story
 from rules.anarchy.dice import Faces
@@ -17,6 +17,7 @@ class SideDice:
 
     name: str
     stakes: str
+    why_changed: str
     anarchy: tuple[int, ...]
     order: tuple[int, ...]
 
@@ -78,4 +79,4 @@ def _chances(state: State) -> Chances | None:
 def _dice(state: State, side: Side) -> SideDice:
     pool = side_pool(state, side) if state.sides else Faces().pool
     faces = side.faces or Faces((0,) * pool.anarchy, (0,) * pool.order)
-    return SideDice(side.name, side.stakes, faces.anarchy, faces.order)
+    return SideDice(side.name, side.stakes, summary.why_changed(state, side.name), faces.anarchy, faces.order)

@@ -4,7 +4,7 @@ from assistant.games.anarchy.rulings import coach
 from assistant.language.words import series
 from assistant.story.moments import Moment
 from rules.anarchy import moves, rolling, scenes
-from rules.anarchy.state import GM, Member, State
+from rules.anarchy.state import GM, Attribute, Member, State
 
 
 def for_the_players(state: State) -> dict[str, str]:
@@ -41,7 +41,15 @@ def _call(state: State, someone: Member) -> str:
         return f"{'Add' if state.sides[name].stakes else 'Give your stakes, add'} any dice that fit, and then roll."
     if any(isinstance(offer.move, moves.Help) for offer in coach.additions(state, someone)):
         return "You could help, and share in what follows."
-    return _framing(state, name)
+    return _framing(state, name) or ("" if state.scene.framer or state.last_sides or state.sides else _welcome(someone))
+
+
+def _welcome(someone: Member) -> str:
+    body = someone.attributes[Attribute.BODY]
+    return (
+        "The GM frames the first scene. Then say what you do, and open a conflict when somebody is in your way. "
+        f"Body {body} means {body.anarchy} Anarchy and {body.order} Order dice."
+    )
 
 
 def _framing(state: State, name: str) -> str:

@@ -1,9 +1,10 @@
 """A game of Anarchy as a prep sheet and as a screenplay."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.gamekit.documents import Element, Sheet, Tie
-from assistant.gamekit.screenplay import body
+from assistant.gamekit.screenplay import as_it_was_said, body
 from assistant.games.anarchy.story import stakes
 from assistant.language.words import counted, series
 from assistant.storage.records import STORY
@@ -12,6 +13,8 @@ from rules.anarchy import RULES, cell, events
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import OPPOSITION, Attribute, Member, State
 from rules.core import Event
+
+_JARGON = re.compile(r"\b(body|intellect|wits|conflict|against|versus|vs|dice|die|rolls?)\b", re.I)
 
 
 def sheet(state: State) -> Sheet:
@@ -71,6 +74,9 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
 
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = [Element("action", one.text) for one in moment.narrations.values() if one.part == STORY]
+    for opened in (event for event in moment.events if isinstance(event, events.ConflictOpened)):
+        members = (side.name for side in opened.sides if side.name in moment.after.members)
+        yield from as_it_was_said(moment, next(members, None), _JARGON)
     for event, state in RULES.unfold(moment.before, moment.events):
         yield from told if told and isinstance(event, events.Settled) else _event(event, state)
     if not any(isinstance(event, events.Settled) for event in moment.events):

@@ -50,3 +50,13 @@ def _sheet(someone: Member, state: State) -> Json:
         "relationships": {name: str(pool) for name, pool in someone.relationships.items()},
         "connections": {name: someone.connections.get(name, 0) for name in state.members if name != someone.name},
     }
+
+
+def why_changed(state: State, name: str) -> str:
+    """Why a side of the open conflict did not start with the pool on its sheet, if it did not."""
+    someone, side = state.members.get(name), state.sides.get(name)
+    if not (someone and side):
+        return ""
+    shift = someone.shifts.get(side.attribute, 0)
+    shifted = ["a die up from a win" if shift > 0 else "a die down from a setback"] if shift else []
+    return ", and ".join([*shifted, *(["halved for crossing the line"] if someone.is_halved else [])])

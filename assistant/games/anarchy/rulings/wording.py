@@ -30,6 +30,7 @@ _MARGINS = {
     "named first": ", being named first",
 }
 _NEARLY_TAKEN = 3
+_NO_DIE_BACK = "No die comes back, since that takes a pool with two Order dice or more."
 _WANTING = re.compile(r"^(?:(?:i|we|she|he|they) (?:wants?|needs?|would like)|wants?) (?=\S)", re.IGNORECASE)
 
 
@@ -97,7 +98,10 @@ def _conflict(event: Event, state: State) -> str:
     match event:
         case events.ConflictOpened(sides):
             attributes = series(list(dict.fromkeys(side.attribute for side in sides)))
-            return f"A conflict of {attributes}: {summary.pools(state)}."
+            changes = [
+                f"{side.name}'s pool is {why}." for side in sides if (why := summary.why_changed(state, side.name))
+            ]
+            return " ".join([f"A conflict of {attributes}: {summary.pools(state)}.", *changes])
         case events.StakesSet(who, text):
             return f"{_called(who)} wants: {wanted(text)}"
         case events.TraitUsed(who, name) | events.RelationshipUsed(who, name):
@@ -110,7 +114,8 @@ def _conflict(event: Event, state: State) -> str:
             return f"{who} crosses the line, and will roll half as many dice next time."
         case events.BowedOut(who):
             pools = series([f'"{offer.sentence}"' for offer in coach.flips(state, state.members[who])], "or")
-            return f"{who} will not cross the line, and bows out." + (pools and f" That may win a die back: {pools}.")
+            back = f"That may win a die back: {pools}." if pools else _NO_DIE_BACK
+            return f"{who} will not cross the line, and bows out. {back}"
         case events.ConflictDropped():
             return "The conflict is over, with no winner."
         case events.Rolled(who, faces):

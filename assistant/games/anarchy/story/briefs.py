@@ -7,7 +7,7 @@ from typing import Any
 import prompts
 from assistant.games.anarchy.story import stakes
 from assistant.language import attempts
-from assistant.storage.records import Placed
+from assistant.storage.records import OPENING, Placed
 from assistant.story import threads
 from assistant.story.brief import Brief, Choices, Demands, Task, clipped, page
 from assistant.story.lines import Blanks, lines
@@ -71,7 +71,7 @@ def _opening(story: Story[State], star: str | None, is_colour: bool) -> Brief:
     place = given or Random(story.seed).sample(places, len(places))[story.state.scene.number % len(places)]
     memory = replace(story.memory, scene=replace(story.memory.scene, place="" if is_colour else place, lines=()))
     told = _moment(MOMENTS, "colour" if is_colour else "opening", replace(story, memory=memory), star)
-    told = replace(told, part="opening", unasked=True, hint='Take it, or say "another", or set your own: "scene: ...".')
+    told = replace(told, part=OPENING, unasked=True, hint='Take it, or say "another", or set your own: "scene: ...".')
     if is_colour:
         return told
     at_the_place = page(STAKES, "opening_at", {**told.choices[0].blanks.values, "place": place})
@@ -99,11 +99,19 @@ def _conflict(settled: events.Settled, story: Story[State]) -> Brief:
     callback = threads.to_bring_back(story.memory, ours.name, story.now.id, story.rng)
     return replace(
         told,
+        lead_in=[] if won else _the_winners_stakes(theirs, state),
         choices=[*page(STAKES, kind, values), *told.choices],
         coda=as_typed if ours.stakes and not aim else _epilogue(callback, values),
         callback=callback,
         may_leave_a_thread=True,
     )
+
+
+def _the_winners_stakes(winner: Side, state: State) -> list[Choices]:
+    aim, foe = stakes.aim(winner, state), stakes.called(winner)
+    if aim:
+        return page(STAKES, "foe_won", {"foe": foe, "do": aim.do, "doing": aim.doing})
+    return page(CONFLICTS, "stakes_won", {"who": foe, "stakes": winner.stakes.rstrip(".")}) if winner.stakes else []
 
 
 def _epilogue(callback: OpenThread | None, values: dict[str, str]) -> list[Choices]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.games.collision.display import calls
+from assistant.games.collision.display.calls import Untold
 from assistant.games.collision.rulings.chart import column
 from assistant.story.moments import Story
 from rules.collision import events
@@ -33,8 +34,7 @@ class Board:
     cards: list[Card]
     calls: dict[str, str]
     gm_call: str
-    tellers: list[str]
-    gm_tells: bool
+    untold: list[Untold]
 
 
 def board(story: Story[State]) -> Board:
@@ -54,6 +54,5 @@ def board(story: Story[State]) -> Board:
         ],
         calls=calls.for_the_players(state),
         gm_call=calls.for_the_gm(story.now),
-        tellers=calls.tellers(story.now),
-        gm_tells=calls.is_the_gms_to_tell(story.now),
+        untold=calls.untold(story.recent),
     )

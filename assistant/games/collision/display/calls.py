@@ -1,5 +1,8 @@
 """What the game is waiting for, from each player and from the GM."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from assistant.games.collision.rulings import coach
 from assistant.language.words import series
 from assistant.storage.records import STORY
@@ -8,6 +11,15 @@ from rules.collision import events
 from rules.collision.state import Character, State
 
 _A_WRAP = "That's a wrap. The screenplay is under History, in the menu."
+
+
+@dataclass(frozen=True)
+class Untold:
+    """A move that has no story yet, and who may give it one."""
+
+    step: int
+    tellers: list[str]
+    gm: bool
 
 
 def for_the_players(state: State) -> dict[str, str]:
@@ -26,12 +38,13 @@ def for_the_gm(now: Moment[State]) -> str:
     return ""
 
 
-def is_the_gms_to_tell(now: Moment[State]) -> bool:
-    return _the_gms_to_tell(now) is not None
+def untold(moments: Sequence[Moment[State]]) -> list[Untold]:
+    everyone = (Untold(one.id, _tellers(one), _the_gms_to_tell(one) is not None) for one in moments)
+    return [one for one in everyone if one.tellers or one.gm]
 
 
-def tellers(now: Moment[State]) -> list[str]:
-    """The characters whose players may tell the last move, if nobody has."""
+def _tellers(now: Moment[State]) -> list[str]:
+    """The characters whose players may tell the move, if nobody has."""
     if STORY in now.narrations or now.facts.get("narrator") == "gm":
         return []
     tricks = (event for event in now.events if isinstance(event, events.TrickPlayed))

@@ -1,9 +1,10 @@
 """A game of Collision as a prep sheet and as a screenplay."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from assistant.gamekit.documents import Element, Sheet, Tie
-from assistant.gamekit.screenplay import body
+from assistant.gamekit.screenplay import as_it_was_said, body
 from assistant.games.collision.rulings.chart import cell
 from assistant.games.collision.story.blanks import clause, opponent, shot
 from assistant.language import attempts
@@ -16,6 +17,10 @@ from rules.core import Event
 
 _ATTEMPTS = (events.Failed, events.Succeeded, events.Contested)
 _ACTIONS = (*_ATTEMPTS, events.Saved)
+_JARGON = re.compile(
+    r"\b(fail\w*|succe\w+|t(ake|akes|aking|ook) on|against|piss|vinegar|pile|misfortune|degree|conflict|by \w+$)\b",
+    re.I,
+)
 _SHOTS = {
     "freeze_frame": "FREEZE FRAME",
     "slow_mo": "SLOW MOTION",
@@ -65,9 +70,11 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = moment.narrations[STORY].text if STORY in moment.narrations else ""
     was_set_up = {intent.doing for intent in moment.memory_before.scene.intents}
-    elements = []
+    actor = next((event.who for event in moment.events if isinstance(event, _ATTEMPTS)), None)
+    said = as_it_was_said(moment, actor, _JARGON)
+    elements = [*said]
     for event in moment.events:
-        if isinstance(event, _ATTEMPTS) and told and event.doing not in was_set_up:
+        if isinstance(event, _ATTEMPTS) and told and not said and event.doing not in was_set_up:
             elements += [Element("action", line) for line in [_attempt(event, moment.after)] if line]
         elements += _event(event, moment.after, told)
     yield from elements

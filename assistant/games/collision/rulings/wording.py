@@ -21,8 +21,10 @@ _AFTERTHOUGHTS = (events.HandedBack, events.Unfroze)  # told after the main news
 
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
-    steps = sorted(RULES.unfold(before, happened), key=lambda step: isinstance(step[0], _AFTERTHOUGHTS))
+    steps = sorted(RULES.unfold(before, happened), key=lambda step: _place_in_the_news(step[0]))
     lines = [line for event, state in steps if (line := _line(event, state))]
+    if _is_a_death_that_may_surprise(happened):
+        lines.append('"undo" would take that back.')
     facts: Json = {name: fact for event in happened for name, fact in _facts(event).items()}
     if [type(event) for event in happened] == [events.ShotTaken] and any(not one.shot for one in after.cast.values()):
         lines.append(f"The next shot goes to {whose_shot(after)}.")
@@ -33,6 +35,16 @@ def word(before: State, happened: Sequence[Event], after: State) -> Wording:
         lines.append(question.text)
     asides = tuple(_ways_out(event, state) for event, state in steps if isinstance(event, events.Doomed))
     return Wording("\n".join(lines), facts, question, asides)
+
+
+def _place_in_the_news(event: Event) -> int:
+    return -1 if isinstance(event, events.WrappedUp) else isinstance(event, _AFTERTHOUGHTS)
+
+
+def _is_a_death_that_may_surprise(happened: Sequence[Event]) -> bool:
+    """Anybody may end a scene, and forget who is doomed. The wrap-up is the GM's."""
+    is_the_end = any(isinstance(event, events.WrappedUp) for event in happened)
+    return not is_the_end and any(isinstance(event, events.Died) and event.of_doom for event in happened)
 
 
 def warning(happened: Sequence[Event]) -> str:
@@ -128,7 +140,7 @@ def _doomed(event: events.Doomed, state: State) -> str:
 def _ways_out(event: events.Doomed, state: State) -> str:
     savers = coach.savers(state, event.name)
     ways_out = [f'"{event.name} spends piss to survive"'] if event.name in savers else []
-    ways_out += [f'"{name} saves {event.name}"' for name in savers if name != event.name][:1]
+    ways_out += [f'"{name} saves {event.name}"' for name in savers if name != event.name]
     stand_ins = [one.name for one in state.secondaries if one.status == "alive" and one.name != state.antagonist]
     ways_out += [f'"{name} dies instead" (or any secondary, right now)' for name in stand_ins[-1:] if event.in_a_blast]
     return f"Ways out: {series(ways_out, 'or')}." if ways_out else "Nobody has the piss to help. Only the GM can."
@@ -142,7 +154,7 @@ def _spared(event: events.Spared, state: State) -> str:
 @_line.register
 def _died(event: events.Died, state: State) -> str:
     if event.of_doom:
-        return f'{event.name} was doomed, and is now DEAD.\n"undo" would take that back.'
+        return f"{event.name} was doomed, and is now DEAD."
     return f"{event.name} is DEAD.{_agree(state)}"
 
 

@@ -5,7 +5,6 @@ import { placing } from "../editor.js";
 import { Log } from "../log.js";
 import { MoreBelow } from "../more.js";
 import { MoveButtons, nameOf, UndoAndRedo, useMoves } from "../moves.js";
-import { Tell } from "../retell.js";
 import { Setting } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
@@ -73,7 +72,6 @@ const PANELS = { Moves: MovesPanel, Scene: ScenePanel, Threads: ThreadsPanel, Se
 export function Gm(props) {
   const { table, view, board } = props;
   const [shown, show] = useState("Moves"); // a small screen has room for one panel
-  const last = view.entries.at(-1);
   const panels = Object.entries(PANELS).map(
     ([name, Panel]) => html`
       <section class=${name === shown ? "shown" : ""} aria-label=${name}>
@@ -90,7 +88,6 @@ export function Gm(props) {
       <${Log} table=${table} opening=${board.opening(view)} hasButtons gm />
       <section class="call" hidden=${!view.board.gm_call} aria-label="Over to you">
         <p role="status">${view.board.gm_call}</p>
-        ${last && view.board.gm_tells && html`<${Tell} table=${table} entry=${last} />`}
       </section>
     </div>
     <div class="desk">

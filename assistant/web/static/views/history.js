@@ -2,6 +2,7 @@
 import * as api from "../api.js";
 import { linesOf } from "../lines.js";
 import { UndoAndRedo, useMoves } from "../moves.js";
+import { Cutting } from "../retell.js";
 import { headline, StoryLine } from "../story.js";
 import { useAnswer } from "../table.js";
 import { html, useState } from "../ui.js";
@@ -17,7 +18,7 @@ export function History({ table, view, gm }) {
   const moves = useMoves(table, null);
   const formats = Object.entries(EXPORTS).filter(([format]) => gm || format !== "cast");
   const reply = table.lines.findLast((line) => line.kind === "exchange")?.reply;
-  const isOfTheseButtons = /^(undo|redo)$/.test(reply?.said ?? "");
+  const isOfTheseButtons = /^(undo|redo|restore \d+)$/.test(reply?.said ?? "");
 
   /** @param {Entry} entry */
   const item = (entry) => html`
@@ -30,6 +31,10 @@ export function History({ table, view, gm }) {
     </div>
     <${UndoAndRedo} table=${table} moves=${moves} />
     <p class="hint" role="status">${reply && isOfTheseButtons && headline(reply.text)}</p>
+    <details hidden=${!view.cuttings.length}>
+      <summary>Words that were struck, replaced or undone</summary>
+      ${view.cuttings.map((_, at) => html`<${Cutting} table=${table} at=${at} />`)}
+    </details>
     <ol class="log" aria-label="Moves, latest first">
       ${entries.toReversed().map(item)} ${!entries.length && html`<li class="hint">Nothing has happened yet.</li>`}
     </ol>

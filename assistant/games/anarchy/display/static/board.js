@@ -10,7 +10,7 @@ import { counts, Dice, RealDice } from "./dice.js";
  * @typedef {Record<"body" | "intellect" | "wits", string>} Pools
  * @typedef {Pools & {status: string, crossings: number, traits: Record<string, string>, relationships: Record<string, string>, connections: Record<string, number>}} Member
  * @typedef {{owed: string[], sides: Record<string, string>, scene: number, over: boolean, cast: Record<string, Member>}} State
- * @typedef {{sides: (Faces & {name: string, stakes: string})[], settled: {winner: string, flavour: string} | null, odds: {win: number[], order_flavour: number} | null}} Contest
+ * @typedef {{sides: (Faces & {name: string, stakes: string, why_changed: string})[], settled: {winner: string, flavour: string} | null, odds: {win: number[], order_flavour: number} | null}} Contest
  * @typedef {Contest & {goal: string, colour_scene: boolean, pending: Record<string, string[]>, choosers: Record<string, string>, answers: Record<string, Record<string, string>>}} Board
  * @typedef {Snapshot<State, Board>} View
  */
@@ -79,6 +79,7 @@ function Conflict({ sides, odds, settled }) {
             <h2>${side.name} <span>${odds ? percent(odds.win[at]) : side.name === settled?.winner && "wins"}</span></h2>
             ${side.stakes && html`<p class="hint">${side.stakes}</p>`}
             <${Dice} ...${side} />
+            ${side.why_changed && html`<p class="hint">${side.why_changed}</p>`}
           </div>
         `,
       )}
@@ -130,6 +131,7 @@ export function Sheet({ view, name }) {
   const answers = Object.entries({ limit, secret, trusts: trust.join(", "), ...others }).filter(([, text]) => text);
   return html`
     <ul class="own-sheet"><${MemberCard} view=${view} name=${name} /></ul>
+    <p class="hint">A pool of 2/1 is two red Anarchy dice and one white Order die. With no Anarchy left, you are taken.</p>
     <dl class="particulars">${answers.map(([topic, text]) => html`<dt>${topic}</dt><dd>${text}</dd>`)}</dl>
   `;
 }

@@ -29,25 +29,30 @@ export function Dice({ anarchy, order }) {
   `;
 }
 
-/** @param {{option: Option, pick: MenuProps["pick"]}} props */
+/**
+ * Each colour's faces are kept apart, so that they stand when a helper changes the pool.
+ * @param {{option: Option, pick: MenuProps["pick"]}} props
+ */
 function Keypad({ option, pick }) {
   const [anarchy, order] = counts(option.detail);
-  const [faces, setFaces] = useState(/** @type {number[]} */ ([]));
-  const all = Array.from({ length: anarchy + order }, (_, at) => faces[at] ?? 0);
-  const given = { anarchy: all.slice(0, anarchy), order: all.slice(anarchy) };
-  const isWhole = faces.length === all.length;
-  const next = faces.length < anarchy ? "red Anarchy" : "white Order";
+  const [keyed, setKeyed] = useState(/** @type {{colour: string, face: number}[]} */ ([]));
+  /** @type {(colour: string, count: number) => number[]} */
+  const faces = (colour, count) =>
+    Array.from({ length: count }, (_, at) => keyed.filter((one) => one.colour === colour)[at]?.face ?? 0);
+  const given = { anarchy: faces("red Anarchy", anarchy), order: faces("white Order", order) };
+  const isWhole = ![...given.anarchy, ...given.order].includes(0);
+  const next = given.anarchy.includes(0) ? "red Anarchy" : "white Order";
   const done = () => pick(option, [...given.anarchy, ...(anarchy && order ? ["order"] : []), ...given.order].join(" "));
   /** @param {number} face */
   const key = (face) => html`
-    <button class="key" disabled=${isWhole} onClick=${() => setFaces([...faces, face])}>${face}</button>
+    <button class="key" disabled=${isWhole} onClick=${() => setKeyed([...keyed, { colour: next, face }])}>${face}</button>
   `;
   return html`
     <p role="status">${option.label}: ${isWhole ? "that is all of them." : `tap what each ${next} die shows.`}</p>
     <p class="tray"><${Dice} ...${given} /></p>
     <div class="keypad">
       ${FACES.map(key)}
-      <button class="key" aria-label="Take the last one back" disabled=${!faces.length} onClick=${() => setFaces(faces.slice(0, -1))}>⌫</button>
+      <button class="key" aria-label="Take the last one back" disabled=${!keyed.length} onClick=${() => setKeyed(keyed.slice(0, -1))}>⌫</button>
     </div>
     <button class="primary" disabled=${!isWhole} onClick=${done}>Done</button>
   `;
@@ -56,10 +61,11 @@ function Keypad({ option, pick }) {
 /** @param {MenuProps} props */
 export function RealDice({ name, options, pick }) {
   const sides = options.filter((option) => option.group === name);
-  const [side, setSide] = useState(sides.length === 1 ? sides[0] : null);
+  const [whose, setWhose] = useState(sides.length === 1 ? sides[0].label : "");
+  const side = sides.find((option) => option.label === whose);
   if (side) return html`<${Keypad} option=${side} pick=${pick} />`;
   return html`
     <p class="hint">Whose dice?</p>
-    <div class="moves">${sides.map((option) => html`<${MoveButton} option=${option} pick=${setSide} />`)}</div>
+    <div class="moves">${sides.map((option) => html`<${MoveButton} option=${option} pick=${() => setWhose(option.label)} />`)}</div>
   `;
 }

@@ -4,7 +4,7 @@ import { MoveButton } from "/static/menus.js";
 import { html, useState } from "/static/ui.js";
 
 /** @param {MenuProps} props */
-export function Attack({ table, name, options, after, pick, close }) {
+export function Attack({ table, name, options, pick, close }) {
   const [named, setNamed] = useState(/** @type {string[]} */ ([]));
   const [problem, setProblem] = useState("");
   const [foe, victim] = named;
@@ -24,7 +24,7 @@ export function Attack({ table, name, options, after, pick, close }) {
   }
 
   async function handOver() {
-    const reply = await table.ask(`${foe} attacks ${victim}.`, { only_after: after });
+    const reply = await table.ask(`${foe} attacks ${victim}.`);
     if (reply.facts.handover) close();
     else setProblem(reply.text);
   }
@@ -33,6 +33,6 @@ export function Attack({ table, name, options, after, pick, close }) {
     <button class="primary" onClick=${handOver}>Ask on ${victim}'s phone</button>
     ${problem && html`<p class="refusal" role="alert">${problem}</p>`}
     <p class="hint">Or ask aloud, and tap their answer:</p>
-    <div class="moves">${left.map((option) => html`<${MoveButton} option=${option} pick=${pick} />`)}</div>
+    <div class="moves">${left.map((option) => html`<${MoveButton} option=${option} pick=${() => pick(option, "", victim)} />`)}</div>
   `;
 }

@@ -285,7 +285,7 @@ def test_a_first_person_line_names_its_speaker(client, table, phone):
 
 def test_an_old_refusal_leaves_the_gm_s_story(client, table, visit):
     gm = visit(client, "gm")
-    type_in(gm, "flashback")
+    type_in(gm, "redo")
     expect(gm.locator(".refused")).to_have_count(1)
     table.say("Nell succeeds")
     table.say("Otis succeeds")

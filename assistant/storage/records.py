@@ -48,7 +48,7 @@ class Reversal(BaseModel, frozen=True):
     kind: Literal["undo", "redo"]
     text: str
     step: int | None = None  # in format 1, always the latest
-    spares: tuple[int, ...] = ()  # the rows of other people's prose, which an undo leaves in the story
+    spares: tuple[int, ...] = ()  # the rows of other people's passages, which an undo leaves in the story
     heard: Microphone | None = None
     request: str | None = None
 
@@ -113,11 +113,13 @@ class Placed(Passage, frozen=True):
     kind: Literal["place"] = "place"
     place: str
     time: str = ""
+    right: Right | None = None  # whose it is, unless it was said with the move
 
 
 class ThreadOpened(Passage, frozen=True):
     kind: Literal["thread"] = "thread"
     thread: Thread
+    right: Right | None = None  # whose it is, if a seat opened it
 
 
 class ThreadClosed(Passage, frozen=True):

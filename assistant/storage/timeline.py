@@ -213,7 +213,7 @@ class Timeline(Generic[S]):
             base = self._without(entry.corrected.id)
             first_version = self._split_at(entry.corrected.id)[1]
             entry = _with_the_words_of(first_version, replace(entry, corrected=first_version))
-        elif not entry.step.unseen:  # the prose that its undo spared follows it again
+        elif not entry.step.unseen:  # what its undo spared follows it again
             earlier, spared = _parted(self.last_seen, lambda stored: stored.record.step >= entry.id)
             base = self._stacked(earlier, self._split_at(earlier.id)[0])
             entry = replace(entry, passages=tuple(sorted((*entry.passages, *spared))))

@@ -10,13 +10,13 @@ from assistant.gamekit.commands import ANYONE, THE_GM, Correction, Request
 from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
-from assistant.language.words import counted, series
-from assistant.storage.records import AnyPassage, Json, Prose, Record, Reversal, Right, Setting, Step, encode
+from assistant.language.words import series
+from assistant.storage.records import AnyPassage, Json, Record, Reversal, Right, Setting, Step, encode
 from assistant.storage.timeline import Entry
-from assistant.table import twins
+from assistant.table import twins, undoing
 from assistant.table.context import Context
 from assistant.table.replies import Verdict
-from assistant.table.seats import Seat, Turn, whose
+from assistant.table.seats import Turn, whose
 from rules.core import Command, Event, Incomplete, Move, Refusal, S
 
 
@@ -85,8 +85,8 @@ class Referee(Generic[S]):
                 raise refusal("There is no move to take back.")
             self._require_last(turn.last_step)
             self.require(self._right_to_reverse(last), turn, "take back")
-            spared = () if last.corrected else _others_prose(last, turn.seat)
-            text = _taken_back(last, len(last.own_words) - len(spared))
+            spared = undoing.spared(last, turn.seat, self._table.game.chronicle)
+            text = undoing.notice(last, spared)
             batch.append(
                 Reversal(
                     kind="undo", text=text, step=last.id, spares=spared, heard=turn.microphone, request=turn.request
@@ -267,20 +267,6 @@ class Referee(Generic[S]):
             return answer if is_talk else replace(move, **{gap.field: answer})
 
         return Declined(Verdict("unclear", text, question=Question(text, gap.options, resolve, gap.is_open)))
-
-
-def _others_prose(entry: Entry[S], seat: Seat) -> tuple[int, ...]:
-    """The rows of what other seats have told since the move."""
-    return tuple(
-        row for row, told in entry.passages if isinstance(told, Prose) and not told.leads and told.right != seat.author
-    )
-
-
-def _taken_back(entry: Entry[S], lines_cut: int) -> str:
-    if entry.corrected:
-        return f'Correction taken back: "{entry.corrected.label}" stands again.'
-    story = f", with {counted(lines_cut, 'line', 'lines')} of story" if lines_cut else ""
-    return f'Taken back: "{entry.label}"{story}.'
 
 
 def _strictest(rights: set[Right]) -> Right:

@@ -65,3 +65,13 @@ def test_a_player_s_i_and_my_are_their_character_s(table):
 def test_the_words_that_made_a_move_are_in_the_screenplay_unless_they_are_the_game_s(table, line, written):
     assert table.say(line, OTIS).step
     assert written in screenplay(table) if written else f"{line}." not in screenplay(table)
+
+
+@pytest.mark.parametrize(("move", "place"), [("fail by 4", "the gasworks"), ("end scene", "")])
+def test_undo_spares_the_gm_s_thread_and_place_unless_it_takes_the_scene_back(table, move, place):
+    table.say(move, NELL)
+    table.say("scene: the gasworks")
+    table.say("thread: Derek has the keys")
+    table.say("undo", NELL)
+    memory = table.view().memory
+    assert (memory.scene.place, [one.thread.what for one in memory.threads]) == (place, ["Derek has the keys"])

@@ -87,7 +87,7 @@ class Scenes(Feature[S]):
 
     def _set(self, scene: SetScene, turn: Turn) -> Verdict:
         placed, *prose = self._setting(scene.text, turn)
-        self.keep(placed, *prose)
+        self.keep(placed.model_copy(update={"right": turn.seat.author}), *prose)
         return Verdict("ruled", f"The scene: {self.table.view().memory.scene.heading or scene.text}.")
 
     def _cut(self, cut: CutTo, turn: Turn) -> Verdict:
@@ -126,7 +126,7 @@ class Scenes(Feature[S]):
             raise refusal(
                 f"Up to {MOST_THREADS} threads of your own can be open, of up to {LONGEST_THREAD} characters."
             )
-        self.keep(ThreadOpened(thread=Thread(kind="loose", what=thread.text)))
+        self.keep(ThreadOpened(thread=Thread(kind="loose", what=thread.text), right=turn.seat.author))
         return self._threads(f"Thread {len(hanging) + 1}: {thread.text}")
 
     def _close(self, close: CloseThread, turn: Turn) -> Verdict:

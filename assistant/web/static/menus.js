@@ -97,7 +97,7 @@ export function Opened({ table, board, character, name, moves, close }) {
     const option = options.find((one) => one.sentence === said);
     if (option?.combines) return setTaken([...taken, said]);
     close();
-    if (option?.asks_where) table.write({ ...placing(), back: "Take the suggested one" });
+    if (option?.asks_where) table.write({ ...placing(), back: "Suggest one for me" });
   });
 
   /** @type {(option: Option, sentence: string, mover: string | null) => Promise<Reply>} */

@@ -1,6 +1,8 @@
 // Signs that there is more than can be seen. A phone draws no scroll bar, and a list may end just at the fold.
 import { classes, html, useEffect, useRef, useState } from "./ui.js";
 
+const TWO_LINES = 100; // characters, on a phone
+
 /** Goes last in something that scrolls, and shows until its end is reached. */
 export function MoreBelow() {
   const end = useRef(/** @type {HTMLElement | null} */ (null));
@@ -26,5 +28,6 @@ export function SmallPrint({ text, asides }) {
     .trim();
   const button = html`<button aria-label="The whole ruling" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)} />`;
   const folded = asides.length > 0 && gist !== text;
-  return html`<p class=${classes({ ruling: true, folded, unfolded: isOpen })}>${isOpen ? text : gist}${text && button}</p>`;
+  const long = gist.length > TWO_LINES || gist.split("\n").length > 2;
+  return html`<p class=${classes({ ruling: true, long, folded, unfolded: isOpen })}>${isOpen ? text : gist}${text && button}</p>`;
 }

@@ -13,12 +13,13 @@ function makeRoom(list, pinned) {
   const next = pinned.nextElementSibling; // where a pinned line is drawn says nothing of where it belongs
   const below = next instanceof HTMLElement && next.offsetHeight ? list.scrollHeight - next.offsetTop : 0;
   const tooMany = Math.ceil((pinned.offsetHeight + below - list.clientHeight - 1) / lineHeight);
-  if (tooMany > 0 && lines > 1) list.style.setProperty("--room", String(Math.max(1, lines - tooMany)));
+  list.toggleAttribute("data-tight", tooMany > 0 && lines > 1);
+  list.style.setProperty("--room", String(Math.max(1, lines - tooMany)));
 }
 
 /** @param {HTMLElement} list */
 function show(list) {
-  list.style.removeProperty("--room");
+  list.removeAttribute("data-tight");
   const present = /** @type {HTMLElement | null} */ (list.querySelector(".present"));
   const pinned = present && getComputedStyle(present).position === "sticky" ? present : null;
   if (pinned) makeRoom(list, pinned);

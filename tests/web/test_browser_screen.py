@@ -44,7 +44,7 @@ def test_sixteen_characters_and_a_long_story_fit(client, table, visit):
     table.say("tell it: The oven wins.")
     expect(screen.locator(".words")).to_contain_text("The oven wins.")
     table.say("wrap up")
-    expect(screen.locator(".headline")).to_have_text("Otis was doomed, and is now DEAD.")
+    expect(screen.locator(".headline")).to_have_text("That's a wrap.")
 
 
 def test_eight_members_and_a_long_story_fit(serve, open_table, visit):

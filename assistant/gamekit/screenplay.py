@@ -13,7 +13,7 @@ from rules.core import S
 _SPEECH = re.compile(
     r'(?P<speaker>[^:"\u201c]{1,40}?)(?::| says,?:?) ["\u201c](?P<words>[^"\u201c\u201d]+)["\u201d]\.?'
 )
-_NO_STORY = re.compile(r"[\d;?]")  # a number, a correction or a question
+_NO_STORY = re.compile(r"[\d;?]|\b(let.?s|want|can i|shall|should)\b", re.I)  # numbers, corrections and table talk
 _FEWEST_WORDS = 3
 
 

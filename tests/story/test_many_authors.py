@@ -59,7 +59,8 @@ def test_a_player_s_i_and_my_are_their_character_s(table):
         ("I punch Derek in the face", "@OTIS (V.O.)\nI punch Derek in the face.\n"),
         ("Otis takes on Derek", None),
         ("Otis fails by seven, picking the lock", None),
-        ("Otis succeeds at last", None),
+        ("Otis botches it, give me a four", None),
+        ("I want to lose to Derek", None),
     ],
 )
 def test_the_words_that_made_a_move_are_in_the_screenplay_unless_they_are_the_game_s(table, line, written):

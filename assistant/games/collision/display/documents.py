@@ -17,10 +17,7 @@ from rules.core import Event
 
 _ATTEMPTS = (events.Failed, events.Succeeded, events.Contested)
 _ACTIONS = (*_ATTEMPTS, events.Saved)
-_JARGON = re.compile(
-    r"\b(fail\w*|succe\w+|t(ake|akes|aking|ook) on|against|piss|vinegar|pile|misfortune|degree|conflict|by \w+$)\b",
-    re.I,
-)
+_JARGON = re.compile(r"\b(succe\w+|t(ake|akes|aking|ook) on|against|piss|vinegar|pile|conflict)\b", re.I)
 _SHOTS = {
     "freeze_frame": "FREEZE FRAME",
     "slow_mo": "SLOW MOTION",
@@ -70,7 +67,8 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = moment.narrations[STORY].text if STORY in moment.narrations else ""
     was_set_up = {intent.doing for intent in moment.memory_before.scene.intents}
-    actor = next((event.who for event in moment.events if isinstance(event, _ATTEMPTS)), None)
+    # A deed alone can start a conflict. To fail or succeed, somebody has to talk about the game.
+    actor = next((event.who for event in moment.events if isinstance(event, events.Contested)), None)
     said = as_it_was_said(moment, actor, _JARGON)
     elements = [*said]
     for event in moment.events:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import Any
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import AnyFormattedText
@@ -15,11 +15,11 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.gamekit.commands import ShowCast
 from assistant.language.words import tidy
-from assistant.serial import result_of
 from assistant.table.features.help import greeting
 from assistant.table.replies import Changed, Notice, Output, Reply
 from assistant.table.seats import Turn
 from assistant.table.service import Table
+from assistant.terminal.ctrl_c import CtrlC
 from assistant.terminal.screen import Screen
 from assistant.terminal.session import is_leaving
 
@@ -33,6 +33,7 @@ class Prompt:
     def __init__(self, table: Table[Any], toolbar: Callable[[], AnyFormattedText] | None = None) -> None:
         self._table = table
         self._draft = ""
+        self._ctrl_c = CtrlC()
         earlier = [moment.said for moment in islice(table.view().moments(), _LINES_RECALLED) if moment.command]
         self.session: PromptSession[str] = PromptSession(
             self._message,
@@ -42,12 +43,13 @@ class Prompt:
             refresh_interval=_REDRAW_S,
             reserve_space_for_menu=5,
         )
+        self.session.app.after_render += self._pass_on_ctrl_c
 
     def run(self, say: Callable[[str], object] | None = None, opening: str = "") -> None:
         """Until Ctrl-C, Ctrl-D or "quit". Each line goes to `say`, which by default is the table."""
         self._greet(opening)
         self._table.subscribe(self._table.seat, self._follow)
-        with patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
+        with self._ctrl_c.deferred(), patch_stdout(raw=True), suppress(EOFError, KeyboardInterrupt):
             for line in takewhile(lambda line: not is_leaving(line), self._lines()):
                 (say or self.say)(line)
         print(f"Everything is saved in {self._table.path}")
@@ -55,15 +57,19 @@ class Prompt:
     def say(self, line: str) -> None:
         """A reply that waits for the LLM says so, and Ctrl-C gives up on the LLM and not on the game."""
         reply = self._table.submit(Turn(line, self._table.seat))
-        try:
-            while wait([reply], _REDRAW_S).not_done:
-                if self._table.writing is not None:
-                    Screen().show(Notice(_WAITING))
-                    break
-            result_of(reply)
-        except KeyboardInterrupt:
-            self._stop_the_llm()
-            reply.result()
+        has_said_so = False
+        while wait([reply], _REDRAW_S).not_done:
+            if self._ctrl_c.take():
+                self._stop_the_llm()
+            elif self._table.writing is not None and not has_said_so:
+                has_said_so = True
+                Screen().show(Notice(_WAITING))
+        reply.result()
+
+    def _pass_on_ctrl_c(self, app: Application[str]) -> None:
+        """One that came before the prompt had the keyboard."""
+        if not app.is_done and self._ctrl_c.take():
+            app.exit(exception=KeyboardInterrupt)
 
     def _stop_the_llm(self) -> None:
         """With nothing to stop, Ctrl-C leaves."""
@@ -76,7 +82,7 @@ class Prompt:
         while True:
             draft, self._draft = self._draft, ""
             try:
-                typed = self.session.prompt(default=draft)
+                typed = self.session.prompt(default=draft, handle_sigint=False)
             except KeyboardInterrupt:
                 self._stop_the_llm()
             else:

@@ -60,8 +60,8 @@ def start(game_file, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     with ExitStack() as cleanup:
 
-        def start_it(*command):
-            terminal = Terminal([sys.executable, "-m", "assistant", *command, "--game", game_file])
+        def start_it(*command, program=("-m", "assistant")):
+            terminal = Terminal([sys.executable, *program, *command, "--game", game_file])
             cleanup.callback(terminal.close)
             return terminal
 
@@ -102,6 +102,32 @@ def test_ctrl_c_gives_up_on_the_llm_and_a_second_leaves(start, mute_llm, command
         terminal.expect(PROMPT)
         terminal.type(CTRL_C)
         terminal.expect_a_clean_exit()
+
+
+INTERRUPTED_AT = """
+import signal, sys
+from assistant.cli import main
+
+def await_the_prompt(frame, event, _):
+    if frame.f_code.co_qualname == "PromptSession.prompt":
+        sys.setprofile(interrupt)
+
+def interrupt(frame, event, _):
+    if frame.f_code.co_name == {function!r}:
+        sys.setprofile(None)
+        signal.raise_signal(signal.SIGINT)
+
+sys.setprofile(await_the_prompt)
+main()
+"""
+
+
+@pytest.mark.parametrize("function", ["socketpair", "raw_mode", "cancel_and_wait_for_background_tasks"])
+def test_ctrl_c_leaves_cleanly_while_the_prompt_is_being_put_up_or_taken_down(start, function):
+    terminal = start("play", program=("-c", INTERRUPTED_AT.format(function=function)))
+    terminal.type(b"status\r")
+    terminal.expect(b"Everything is saved")
+    terminal.expect_a_clean_exit()
 
 
 @pytest.mark.parametrize("key", [CTRL_C, CTRL_D])

@@ -31,6 +31,9 @@ class Advisor(Protocol):
     def allows(self, command: Command) -> bool:
         """Whether the rules would, now."""
 
+    def lacks_an_attempt(self, command: Command) -> bool:
+        """Whether it asks about an attempt and names none, as a bare "ladder" does."""
+
     def is_played(self, name: str) -> bool: ...
 
     def takes_for_talk(self, sentence: str) -> bool:

@@ -82,6 +82,10 @@ class Reader:
     def is_allowed(self, candidate: Candidate) -> bool:
         return not (self.advisor and isinstance(candidate.meaning, Command)) or self.advisor.allows(candidate.meaning)
 
+    def lacks_an_attempt(self, candidate: Candidate) -> bool:
+        meaning = candidate.meaning
+        return bool(self.advisor and isinstance(meaning, Command) and self.advisor.lacks_an_attempt(meaning))
+
     def is_by_somebody_unplayed(self, candidate: Candidate) -> bool:
         """And forbidden, so it is likelier that a name was misheard."""
         who = getattr(candidate.meaning, "who", None)

@@ -65,7 +65,13 @@ class Join:
 
     def _runs_on(self) -> bool:
         """Words that the manual has in that order need nothing else to join them. Any others need this."""
-        return self._is_in_one_breath and self._sounds_like_the_rest() and self.first.is_the_voice_of(self.later)
+        is_in_time = self._is_in_one_breath or self._leaves_time_to_think()
+        return is_in_time and self._sounds_like_the_rest() and self.first.is_the_voice_of(self.later)
+
+    def _leaves_time_to_think(self) -> bool:
+        """People stop to think of an attempt after "ladder". It changes nothing, so a wrong join costs little."""
+        so_far = self.first.so_far
+        return bool(so_far and so_far.candidate and self.recogniser.reader.lacks_an_attempt(so_far.candidate))
 
     def _sounds_like_the_rest(self) -> bool:
         later, alone = self.later, self.alone

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.gamekit.commands import LadderRequest
 from assistant.language import english
 from assistant.language.lexicon import lexicon
 from assistant.language.parts import Parts
@@ -59,6 +60,9 @@ class TableAdvisor:
         except Refusal as why:
             return isinstance(why, Incomplete)
         return True
+
+    def lacks_an_attempt(self, command: Command) -> bool:
+        return isinstance(command, LadderRequest) and not getattr(command, "doing", "")
 
     def is_played(self, name: str) -> bool:
         view = self.table.view(self.seat)

@@ -52,6 +52,19 @@ def test_the_rest_of_a_sentence_amends_its_step(table, ear, play):
     assert table.view().summary == before
 
 
+@pytest.mark.parametrize("pause", [0.5, 1.5, 2.5])
+def test_an_attempt_may_follow_a_pause_after_ladder(ear, play, pause):
+    assert play(ear, "ladder", pause, "Nora picking the lock") == [
+        {"move": "ladder"},
+        {"move": "ladder", "who": "Nora", "doing": "picking the lock"},
+    ]
+
+
+def test_talk_or_a_move_after_ladder_is_no_attempt(ear, play):
+    assert play(ear, "ladder", 1.5, "put the kettle on", 4.0) == [{"move": "ladder"}]
+    assert play(ear, "ladder", 1.5, "fail by seven") == [{"move": "ladder"}, SEVEN]
+
+
 def test_a_lead_in_makes_talk_of_what_follows_a_pause(ear, play):
     assert play(ear, "you could", 0.5, "fail by seven") == []
 

@@ -1,5 +1,6 @@
 """What else an idea mentions, beyond its crew and its thing: other people, places, a deadline, and how things stand."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
@@ -9,11 +10,11 @@ from assistant.gamekit.phrasing import Phrasing, pattern, word_list
 from assistant.language import english
 from assistant.language.words import keys
 
-Fate = Literal["wanted", "ruined", "gone", "held"]
+Fate = Literal["wanted", "ruined", "gone", "held", "unknown"]
 Sex = Literal["women", "men", ""]
 
 BLANKS = frozenset({"base", "site", "vehicle", "occasion", "calling"})  # that only an idea can fill
-_MOST_PEOPLE = 3
+_MOST_PEOPLE = 5
 
 
 class Person(NamedTuple):
@@ -24,14 +25,15 @@ class Person(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name or (self.trade if self.trade[0].isupper() else f"the {self.trade}")
+        is_somebodys = self.trade[0].isupper() and "'s " in self.trade if self.trade else False
+        return self.name or (self.trade if is_somebodys else f"the {self.trade}")
 
 
 @dataclass(frozen=True)
 class Details:
     """A place, a vehicle or an occasion has its article."""
 
-    fate: Fate = "gone"  # of the thing
+    fate: Fate = "unknown"  # of the thing
     people: tuple[Person, ...] = ()  # bar the crew, and whoever is owed
     owners_sex: Sex = ""
     base: str = ""  # where the crew works
@@ -71,6 +73,20 @@ def read(text: str) -> Details:
     )
 
 
+def fate_in(remark: str) -> Fate:
+    """Of a few words that are known to be about the thing, as "dead" or "still missing"."""
+    fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "held")
+    said = (fate for fate in fates if fate in keys(remark) or pattern(f"is {fate}").search(remark))
+    return next(said, "unknown")
+
+
+def somebody(words: str) -> Person:
+    """Of "Big Tam", "the bishop" or "Big Tam, a bookie"."""
+    first, _, rest = (re.sub(r"(?i)^(an?|the|their) ", "", part) for part in words.partition(", "))
+    is_a_name = words[0].isupper() and words.startswith(first)
+    return Person(first, rest, _sex_of(words)) if is_a_name else Person("", first, _sex_of(words))
+
+
 def _sex_of(words: str) -> Sex:
     said = set(keys(words))
     return "women" if said & word_list("women") else "men" if said & word_list("men") else ""
@@ -82,13 +98,15 @@ class _Idea(Phrasing):
         self.premise = premise.read(text)
 
     def fate(self) -> Fate:
-        """Losing it or spoiling it outranks how they came by it."""
+        """Losing it or spoiling it outranks how they came by it. Only a sentence that speaks of it counts."""
         fates: tuple[Fate, ...] = ("ruined", "gone", "held")
-        told = pattern("future").sub("", pattern("intention").sub("", self.text))
+        its = {*keys(self.premise.thing)[-1:], "it", "its", "them"}
+        of_it = (one for one in premise.sentences_of(self.text) if its.intersection(keys(one)))
+        told = pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
         if pattern("taken by").search(told) and not any(one.has_it for one in self.people()):
             return "wanted"  # the villain has it
-        return next(iter(happened), "wanted" if pattern("intention").search(self.text) else "gone")
+        return next(iter(happened), "wanted" if pattern("intention").search(self.text) else "unknown")
 
     def base(self) -> str:
         theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
@@ -137,6 +155,8 @@ class _Idea(Phrasing):
             if self.is_a_person(one) and self._head(one) not in taken and self._is_one_person(one):
                 taken.add(self._head(one))
                 people.append(self._person("", one, one))
+        if (debt := pattern("debt").search(self.text)) and not given.debt:
+            people.append(Person("", f"{debt['kind']} creditor"))
         return tuple(sorted(people, key=lambda one: not one.has_it))
 
     def owners_sex(self) -> Sex:
@@ -163,7 +183,9 @@ class _Idea(Phrasing):
         before = kin.start - 1
         if self.owns(before):
             return self.words_of(next((run for run in self.runs if run[-1] == before), range(before, kin.start)))
-        return self.premise.owner or self.premise.trade if self.key(before) in ("his", "her") else ""
+        earlier = [self.words_of(one) for one in self.phrases() if one.stop <= before and self.is_a_person(one)]
+        whose = self.premise.owner or self.premise.trade or "".join(earlier[-1:])
+        return whose if self.key(before) in ("his", "her") else ""
 
     def _is_somebody(self, run: range) -> bool:
         """A capital is not enough, since ships, pets and shops have them too."""

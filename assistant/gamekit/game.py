@@ -94,6 +94,7 @@ class Preparation(Generic[S]):
     pointers: Callable[[S], Mapping[str, str]]  # such as "the boss", each with a full name
     spell: Callable[[S], list[str]]  # the whole setup as sentences
     gm_sheet: Callable[[S], Sheet]
+    read_back: Callable[[S], list[str]]  # how the idea was read, with a question wherever it was not
     invent_name: Callable[[str, Random], Gimmick]  # for a role, which may be empty
     setup_topics: tuple[str, ...]  # the sentences that an LLM may propose in prep
     play_topics: tuple[str, ...]  # and those that it may propose in play as well

@@ -11,6 +11,7 @@ from assistant.language.words import PLAIN_WORDS, keys, listed, split
 
 _LONGEST_PHRASE = 5  # words
 _A_TRADE = re.compile(r"\w{3,}(ist|ian|man|monger|teacher|keeper|maker)")
+_INITIALS = re.compile(r"[A-Z]{2,}s")  # as in "two DJs"
 _POSSESSIVE = re.compile(r"['\u2019]s$")
 
 
@@ -82,12 +83,17 @@ class Phrasing:
     def is_dead(self, phrase: range) -> bool:
         """As in "a late uncle", or "his mother's ashes"."""
         owns_remains = self.owns(phrase[-1]) and self.key(phrase.stop) in word_list("remains")
-        return owns_remains or not word_list("dead").isdisjoint(self.keys[max(phrase.start - 1, 0) : phrase.stop])
+        has_died = bool(pattern("has died").match(self.text[self.words[phrase[-1]].end :]))
+        return (
+            owns_remains
+            or has_died
+            or not word_list("dead").isdisjoint(self.keys[max(phrase.start - 1, 0) : phrase.stop])
+        )
 
     def only_describes(self, phrase: range) -> bool:
         """As "gangster" does in "a gangster's widow"."""
         theirs = self.phrase(phrase.stop) if self.owns(phrase[-1]) else None
-        return bool(theirs and self.is_a_person(theirs) and not self.is_dead(theirs))
+        return bool(theirs and self.is_a_person(theirs) and not (self.is_dead(theirs) or self.owns(theirs[-1])))
 
     def describes_a_name(self, phrase: range) -> bool:
         """As "a baker" does in "Wal, a baker"."""
@@ -150,7 +156,7 @@ class Phrasing:
         key = keys(_POSSESSIVE.sub("", self.spelt[at]))[0]
         if self.text.islower():
             return key in word_list("first names") and not english.verb(key) and key not in PLAIN_WORDS
-        if not self.spelt[at][0].isupper() or key in word_list("contractions"):
+        if not self.spelt[at][0].isupper() or key in word_list("contractions") or _INITIALS.fullmatch(self.spelt[at]):
             return False
         if not self.opens_a_sentence(at):
             return True

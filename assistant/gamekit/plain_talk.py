@@ -18,7 +18,9 @@ _LONGEST_LINE = 400  # letters; past this it is a story, and no order
 _CLAUSES = re.compile(r"(?<=[,.;!?]) +")
 _JOINT = re.compile(r"[,.;]? (?:and|but) (?:also |then )?|[,.;] ")
 _MOST_JOINTS = 3
-_RELATIVE = re.compile(r",? (?:(?:who|that)(?= |'s )|(?P<whose>whose)(?= )|(?P<with>with)(?= [a-z])|(?=from [a-z]))")
+_RELATIVE = re.compile(
+    r"[,.]? (?:(?:who|that|s?he)(?= |'s )|(?P<whose>whose)(?= )|(?P<with>with)(?= [a-z])|(?=from [a-z]))"
+)
 
 Patterns = Mapping[str, Sequence[str]]
 
@@ -34,6 +36,7 @@ class Said:
     name: str = ""
     text: str = ""
     number: int | None = None
+    kin: str = ""  # what a newcomer is to the other
     more: str = ""  # said of a newcomer, and to follow their name, as " fancies Bev"
 
 
@@ -57,7 +60,8 @@ def request(text: str) -> str | None:
 def is_a_question(text: str) -> bool:
     """ "Who my father is" is none, and nor is a title."""
     asks = text.endswith("?") or re.match(_expanded("<soft><question>"), " ".join(keys(text)))
-    return bool(asks) and not _is_a_title(text)
+    is_of_a_name = text.endswith("?") and re.match(r"(?i:wh\w+)(?:'s| is| are) ", _straight(text))
+    return bool(asks and (is_of_a_name or not _is_a_title(text)))
 
 
 def is_a_remark(text: str) -> bool:
@@ -71,7 +75,7 @@ def without_asides(text: str) -> str:
     clauses = _CLAUSES.split(text) if len(text) <= _LONGEST_LINE else [text]
     while clauses[1:] and (reaction(clauses[0]) or _is_an_aside(clauses[0])):
         del clauses[0]
-    while clauses[1:] and _is_an_aside(clauses[-1]):
+    while clauses[1:] and ":" not in text and _is_an_aside(clauses[-1]):
         del clauses[-1]
     return " ".join(clauses).rstrip(",;")
 
@@ -83,8 +87,8 @@ def as_an_answer(text: str) -> str:
 
 
 def halves(text: str) -> Iterator[tuple[str, str]]:
-    """Each way that a line could be two orders."""
-    joints = _JOINT.finditer(text) if len(text) <= _LONGEST_LINE else ()
+    """Each way that a line could be two orders. The words after a colon stay whole."""
+    joints = _JOINT.finditer(text.partition(":")[0]) if len(text) <= _LONGEST_LINE else ()
     return ((text[: joint.start()], text[joint.end() :]) for joint in islice(joints, _MOST_JOINTS))
 
 

@@ -31,13 +31,14 @@ class Premise:
 
 def read(text: str) -> Premise:
     """Talk about the evening, as in "I have four players", can give the crew, but is no part of the plot."""
-    sentences = [one for part in _SENTENCES.split(text) if (one := pattern("lead-in").sub("", part, count=1))]
+    sentences = [one for part in sentences_of(text) if (one := pattern("lead-in").sub("", part, count=1))]
     told = [one for one in sentences if not pattern("table talk").match(one)]
     whole, plot = _Idea(" ".join(sentences)), _Idea(" ".join(told))
     owner, trade = plot.wronged(whole.crew[1:] and whole.crew)
     count, calling = whole.company()
     trade = f"head of the {trade}" if trade.lower().endswith((" mob", " mafia")) else trade
-    town = whole.name(whole.town) if whole.town else ""
+    settlement = pattern("settlement").search(whole.text)
+    town = whole.name(whole.town) if whole.town else f"the {settlement['kind']}" if settlement else ""
     debt = pattern("sum").search(plot.text) if "owe" in plot.text.lower() else None
     return Premise(
         names=tuple(name for name in whole.crew if name != owner),
@@ -50,6 +51,10 @@ def read(text: str) -> Premise:
         debt=debt[0] if debt else "",
         story=" ".join(as_a_sentence(one.rstrip("?")) for one in told) if plot.is_a_story() else "",
     )
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCES.split(text)
 
 
 def names_in(text: str) -> Premise | None:
@@ -115,7 +120,8 @@ class _Idea(Phrasing):
         proper = [span for span in spans if self.text.islower() or self.spelt[span.start][0].isupper()]
         famous = [span for span in proper if tuple(self.keys[span.start : span.stop]) in known]
         placed = [run for run in self.runs if self.follows(run, "in around near") and not self.owns(run[-1])]
-        return next(iter([*(span for span in famous if self.follows(span, "in")), *placed, *famous]), None)
+        regions = [run for run in self.runs if self.key(run.stop) in word_list("settlements")]
+        return next(iter([*(span for span in famous if self.follows(span, "in")), *placed, *famous, *regions]), None)
 
     @cached_property
     def crew(self) -> list[str]:
@@ -151,6 +157,7 @@ class _Idea(Phrasing):
 
     def thing(self) -> str:
         phrases = [phrase for phrase in self.phrases() if self._likelihood(phrase) >= 0]
+        phrases = phrases or [one for one in self.phrases() if self.keys[one[-1]] in word_list("valuables")]
         if not phrases:
             return ""
         best = max(phrases, key=self._likelihood)
@@ -196,6 +203,7 @@ class _Idea(Phrasing):
             (3, is_done_to or is_snatched),
             (2, self.owns(phrase.start - 1)),
             (1, bool(english.classes_of(head))),
+            (1, self.keys[phrase[-1]] in word_list("valuables")),
             (-3, self.key(lead_up) in word_list("settings") and not is_done_to),
             (-3, is_theirs or head in word_list("groups")),
         ]
@@ -240,6 +248,8 @@ class _Idea(Phrasing):
             return _HAS_IT if pattern("taken by").search(self.text) else 0
         if self.comes_after(person, "owed") or pattern("after it").match(self.text[self.words[person[-1]].end :]):
             return _IS_OWED
+        if pattern("on the way").match(self.text[self.words[person[-1]].end :]):
+            return _HAS_IT
         is_theirs = word == "of" and person.start > 4 and self.key(lead_up - 1) not in ("out", "one")
         return _HAS_IT if (word in word_list("dealings") or is_theirs) and not self.owns(person[-1]) else 0
 

@@ -9,6 +9,7 @@ from assistant.story.moments import Story
 from rules.core import S
 
 IDEA = "idea"  # the first topic of every game. Its answer is no move, and the rest grows from it.
+KEPT = "idea: "  # opens the sentence that keeps it, which nothing rewrites
 
 Swaps = Mapping[str, str]  # old words, and those that take their place
 
@@ -27,12 +28,13 @@ class Proposal:
     blanks: Mapping[str, str] = field(default_factory=dict)
     wish: str = ""  # the line that asked for it, if it was not next on the agenda
     has_own_words: bool = False
+    is_read_back: bool = False  # it comes with how the idea was read
 
     def swapped(self, swaps: Swaps) -> "Proposal":
         return replace(
             self,
             intro=swap(self.intro, swaps),
-            sentences=tuple(swap(sentence, swaps) for sentence in self.sentences),
+            sentences=tuple(one if one.startswith(KEPT) else swap(one, swaps) for one in self.sentences),
             choices=tuple(swap(choice, swaps) for choice in self.choices),
         )
 
@@ -65,6 +67,8 @@ class Revision:
     sentences: tuple[str, ...]
     swaps: Swaps = field(default_factory=dict)  # to make in whatever is on offer
     joins_the_offer: bool = False  # even though it could stand without it
+    bearing: Literal["", "keeps", "outdates"] = ""  # on the offer, where its sentences cannot show that
+    summary: str = ""  # to be said in place of each move's own words
 
 
 def swap(text: str, swaps: Swaps) -> str:

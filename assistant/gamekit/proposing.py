@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from assistant.gamekit import naming
 from assistant.gamekit.game import Gimmick
 from assistant.gamekit.premise import Premise
-from assistant.gamekit.preparing import Desk, Proposal, Swaps, swap
+from assistant.gamekit.preparing import KEPT, Desk, Proposal, Swaps, swap
 from assistant.story.lines import Line
 
 T = TypeVar("T")
@@ -70,5 +70,5 @@ def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequenc
 
 def rewritten(sentences: Iterable[str], swaps: Swaps) -> tuple[str, ...]:
     """Those lines of prose whose words the swaps change, as they now read."""
-    prose = (one for one in sentences if ": " in one and not one.startswith("link "))
+    prose = (one for one in sentences if ": " in one and not one.startswith(("link ", KEPT)))
     return tuple(swap(one, swaps) for one in prose if swap(text := one.partition(": ")[2], swaps) != text)

@@ -39,6 +39,7 @@ _MEANWHILE = re.compile(r",? (?:while|whilst|meanwhile|as|but) |, (?:and |so )?(
 _UNREAL = re.compile(r"^(if|unless|suppose)\b|\?$", re.IGNORECASE)
 _POSSESSIVE = re.compile("['\u2019]s?[,.]?$")
 _ASIDES = listed("because but hoping only so which")
+_MISHAPS = listed("fail fall forget lose miss regret slip spill stumble trip")
 _LINKING = listed("act appear be become feel go look remain seem sit sound stand stay")
 
 
@@ -319,6 +320,12 @@ def _last_deed(words: list[str], may_be_bare: bool) -> str:
             and _key(clause[0]) in ("is", "was")
             and not any(english.is_ing(_last_part(word)) for word in clause[1:3])
         )
-        if deed and not english.is_a_state(_bare(deed[at])) and not is_passive:
+        is_by_the_way = start and deed and (_bare(deed[at]) in _MISHAPS or _is_meanwhile(words, start))
+        if deed and not english.is_a_state(_bare(deed[at])) and not (is_passive or is_by_the_way):
             return " ".join(_turned(deed, at, to_ing=True))
     return ""
+
+
+def _is_meanwhile(words: list[str], start: int) -> bool:
+    """As "whispering" is in "tucks it away, whispering"."""
+    return words[start - 1].endswith(",") and english.is_ing(_last_part(words[start]))

@@ -75,7 +75,8 @@ def short_forms(name: str) -> Iterator[str]:
     for at, first in enumerate(words):
         for last in words[at:]:
             starts_well = _stands_alone(name, first.key) or first.key == "the"
-            if starts_well and _stands_alone(name, last.key):
+            is_an_owner = last is not words[-1] and name[: last.end].endswith(("'s", "\u2019s"))  # in "Jo's son Al"
+            if starts_well and _stands_alone(name, last.key) and not is_an_owner:
                 yield name[first.start : last.end]
 
 

@@ -59,6 +59,11 @@ class Line:
     def leaves(self, blanks: Blanks, tone: Tone) -> str:
         return fill(self.source.partition(" => ")[2], blanks, tone)
 
+    def could_give(self, text: str) -> bool:
+        """Whether the text is this line, with anything at all in its blanks."""
+        fixed = re.split(r"\{[^{}]*\}|\[[^][]*\]|<[^<>]*>", self.source)
+        return bool(re.fullmatch(".*?".join(re.escape(part.strip()) for part in fixed), text, re.IGNORECASE))
+
     def unfilled(self, tone: Tone) -> str:
         """Its own words alone, without the players'."""
         return _BLANK.sub(lambda blank: blank[2] or "", _in_tone(self.source, tone))

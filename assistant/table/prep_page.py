@@ -14,11 +14,13 @@ from assistant.storage.records import Json
 class Page:
     idea: str = ""
     offer: Proposal | None = None
+    set_aside: Proposal | None = None  # while something that was asked for is on offer
     skipped: frozenset[str] = frozenset()  # topics
     turned_down: tuple[str, ...] = ()  # since the last thing was accepted
     history: tuple[Exchange, ...] = ()  # for an LLM
     after: int = 0  # the last move, when the offer was made
     is_open: bool = False
+    remark: str = ""  # that was not followed, and may be kept as a note
 
     @staticmethod
     def read(stored: Json) -> "Page":

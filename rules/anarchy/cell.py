@@ -130,6 +130,18 @@ def set_goal(state: State, move: moves.SetGoal) -> list[Event]:
     return [events.GoalSet(move.text)]
 
 
+def set_idea(state: State, move: moves.SetIdea) -> list[Event]:
+    return [events.IdeaSet(move.text)]
+
+
+def set_fact(state: State, move: moves.SetFact) -> list[Event]:
+    return [events.FactSet(move.about, move.text)]
+
+
+def add_note(state: State, move: moves.AddNote) -> list[Event]:
+    return [events.NoteAdded(move.text)]
+
+
 def set_title(state: State, move: moves.SetTitle) -> list[Event]:
     return [events.Titled(move.text)]
 

@@ -72,6 +72,19 @@ class Removed(AnarchyEvent):
     who: str
 
 
+class IdeaSet(AnarchyEvent):
+    text: str
+
+
+class FactSet(AnarchyEvent):
+    about: str
+    text: str
+
+
+class NoteAdded(AnarchyEvent):
+    text: str
+
+
 class GoalSet(AnarchyEvent):
     text: str
 

@@ -75,6 +75,12 @@ def _in_the_world(state: State, event: Event) -> State | None:
             return renamed(state, who, new_name)
         case events.Removed(who):
             return renamed(state, who, None)
+        case events.IdeaSet(text):
+            return replace(state, idea=text)
+        case events.FactSet(about, text):
+            return replace(state, facts={**state.facts, about: text})
+        case events.NoteAdded(text):
+            return replace(state, notes=(*state.notes, text))
         case events.GoalSet(text):
             return replace(state, goal=text)
         case events.Titled(text):

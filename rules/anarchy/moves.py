@@ -65,6 +65,19 @@ class Remove(Move):
     who: str
 
 
+class SetIdea(Move):
+    text: str
+
+
+class SetFact(Move):
+    about: str
+    text: str
+
+
+class AddNote(Move):
+    text: str
+
+
 class SetGoal(Move):
     text: str
 

@@ -108,6 +108,9 @@ class State(Value):
     sides: Mapping[str, Side] = field(default_factory=dict)  # of the open conflict
     is_locked: bool = False
     last_sides: tuple[Side, ...] = ()  # as the last roll left them
+    idea: str = ""  # as the GM first put it
+    facts: Mapping[str, str] = field(default_factory=dict)  # which outrank any reading of it: "deadline" and the like
+    notes: tuple[str, ...] = ()
 
     @property
     def active(self) -> list[Member]:

@@ -20,6 +20,8 @@ DECIDERS: dict[type[Move], Callable[[State, Any], list[Event]]] = {
     moves.Edit: cast.edit,
     moves.Remove: cast.remove,
     moves.SetTitle: plot.set_title,
+    moves.SetIdea: plot.set_idea,
+    moves.SetFact: plot.set_fact,
     moves.SetDowner: plot.set_downer,
     moves.SetThing: plot.set_thing,
     moves.SetTown: plot.set_town,

@@ -70,6 +70,15 @@ class Titled(CollisionEvent):
     text: str
 
 
+class IdeaSet(CollisionEvent):
+    text: str
+
+
+class FactSet(CollisionEvent):
+    about: str
+    text: str
+
+
 class DownerSet(CollisionEvent):
     text: str
 
@@ -225,4 +234,4 @@ class WrappedUp(CollisionEvent):
 
 
 # The players do not see these happen.
-SECRETS = (TwistSet, NoteAdded, SecretSet, OpeningSet, ComplicationSet, ComplicationDropped)
+SECRETS = (IdeaSet, TwistSet, NoteAdded, SecretSet, OpeningSet, ComplicationSet, ComplicationDropped)

@@ -83,6 +83,10 @@ def _in_the_plot(state: State, event: Event) -> State | None:
     match event:
         case events.Titled(text):
             return replace(state, title=text)
+        case events.IdeaSet(text):
+            return replace(state, idea=text)
+        case events.FactSet(about, text):
+            return replace(state, facts={**state.facts, about: text})
         case events.DownerSet(text):
             return replace(state, downer=text)
         case events.ThingSet(text):

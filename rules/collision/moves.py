@@ -70,6 +70,15 @@ class SetTitle(SetupMove):
     text: str
 
 
+class SetIdea(SetupMove):
+    text: str
+
+
+class SetFact(SetupMove):
+    about: str
+    text: str
+
+
 class SetDowner(SetupMove):
     text: str
 

@@ -25,6 +25,14 @@ def linked_secondaries(state: State) -> list[str]:
     return [secondary.name for secondary in state.secondaries if secondary.name in on_the_map]
 
 
+def set_idea(state: State, move: moves.SetIdea) -> list[Event]:
+    return [events.IdeaSet(move.text)]
+
+
+def set_fact(state: State, move: moves.SetFact) -> list[Event]:
+    return [events.FactSet(move.about, move.text)]
+
+
 def set_title(state: State, move: moves.SetTitle) -> list[Event]:
     return [events.Titled(move.text)]
 

@@ -72,6 +72,8 @@ class State(Value):
     tricks_used: Mapping[Trick, int] = field(default_factory=dict)
     gm_outlined: bool = False
     in_the_blast: str | None = None  # the main whose death may, for one move, be handed to a secondary
+    idea: str = ""  # as the GM first put it
+    facts: Mapping[str, str] = field(default_factory=dict)  # which outrank any reading of it: "deadline" and the like
 
     @property
     def pile(self) -> int:

@@ -155,7 +155,8 @@ def test_plain_talk_works_on_the_offer_and_on_what_was_accepted(prep, is_accepte
     say(prep, "rename Colin to Wee Col", "set it in Leeds", "do it all for me")
     state = state_of(prep)
     assert (state.cast["Priya"].vinegar, state.town) == (6, "Leeds")
-    assert state.downer.startswith("Three idiots in Leeds, Mick, Priya and Wee Col,")
+    assert state.downer.startswith("Three idiots in Glasgow, Mick, Priya and Wee Col,")
+    assert state.idea == PIGEON
 
 
 def test_secondaries_are_changed_added_and_tied_in_plain_talk(prep):
@@ -247,7 +248,7 @@ def test_a_direct_answer_is_never_refused(prep, title):
     [
         ("what is a downer?", "bad luck"),
         ("where is it set?", "Glasgow"),
-        ("what does the boss want?", "Saturday's race"),
+        ("what does the boss want?", "racing pigeon by Friday"),
         ("who is Priya", "vinegar"),
         ("what's left?", "the twist"),
         ("how many more of these are there?", "the twist"),
@@ -365,7 +366,7 @@ def test_a_remark_about_prep_is_not_added_to_the_idea(prep):
 
 def test_a_remark_is_added_to_a_cells_goal(cell):
     say(cell, "Ada and Tom want to publish the list", "the list is hidden in a piano", "yes")
-    assert state_of(cell).goal == "Ada and Tom want to publish the list. The list is hidden in a piano."
+    assert state_of(cell).goal == "Publish the list. The list is hidden in a piano."
 
 
 def test_an_idea_of_ones_own_replaces_a_ready_one(prep):
@@ -451,7 +452,7 @@ def test_no_twist_counts_a_thing_that_cannot_be_counted(prep):
     prep.say("Bev and Tash have sold a loan shark's ashes")
     skip_to(prep, "the twist")
     twists = " ".join(twist for _ in range(4) for twist in prep.say("again").facts["choices"])
-    assert "deceased" in twists and "fake" in twists
+    assert "the ashes" in twists
     assert "two of the ashes" not in twists and "not in the ashes" not in twists
 
 

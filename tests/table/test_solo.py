@@ -360,3 +360,20 @@ def test_a_word_of_a_gimmick_name_does_not_make_a_scene_about_them(open_table):
     table = open_table(cast='opening = "A car, with Slab in it."\n' + BARE.replace("15}]", f"15}}, {more}]"))
     table.say("be the GM")
     assert plot(table).scene.foe == "Slab"
+
+
+def test_going_on_from_an_open_problem_says_so(table):
+    table.say("be the GM")
+    assert "left undone" in table.say("go on").text
+
+
+def test_an_open_question_is_told_with_its_answer(table):
+    table.say("be the GM")
+    table.say("What letter?")
+    assert '"What letter?"' in narrations(table)[-1].text
+
+
+def test_a_journey_may_name_its_vehicle(table):
+    table.say("be the GM")
+    table.say("Nell and Otis drive the milk float to the gasworks.")
+    assert plot(table).scene.place == "the gasworks"

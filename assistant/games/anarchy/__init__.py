@@ -37,6 +37,7 @@ GAME = Game(
         revising.pointers,
         spelling.spell,
         spelling.gm_sheet,
+        spelling.read_back,
         names.invent,
         setup_topics=("setup", "blanks"),
         play_topics=("conflicts", "scenes"),

@@ -40,6 +40,7 @@ GAME = Game(
         revising.pointers,
         spelling.spell,
         spelling.gm_sheet,
+        spelling.read_back,
         names.invent,
         setup_topics=("setup", "secrets", "roll-call"),
         play_topics=("failing", "conflicts", "piss", "death", "rigging", "tricks", "scenes"),

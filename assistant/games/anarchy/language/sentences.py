@@ -1,6 +1,7 @@
 """Every sentence of Anarchy."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from assistant.games.anarchy.language.commands import Odds, ShowSheet, Suggest
@@ -160,6 +161,17 @@ SETUP = [
         "also job, people, recruitment, method and secret",
     ),
     typed("{who} trusts {target:who} [:] {points:number}", moves.Trust, "Ruth trusts Omar 2", "a connection"),
+    typed("idea : {text}", moves.SetIdea, "idea: Two clerks find the lists.", "what prep grows from"),
+    typed("town : {text}", partial(moves.SetFact, about="town"), "town: Hull", "where it happens"),
+    typed("base : {text}", partial(moves.SetFact, about="base"), "base: the sorting office", "where the cell works"),
+    typed(
+        "discovery : {text}",
+        partial(moves.SetFact, about="discovery"),
+        "discovery: The lists are forged.",
+        "what the state is hiding",
+    ),
+    typed("deadline : {text}", partial(moves.SetFact, about="deadline"), "deadline: Sunday", "when time runs out"),
+    typed("note : {text}", moves.AddNote, "note: Gaunt keeps bees.", "anything else for the prep sheet"),
     typed("goal : {text}", moves.SetGoal, "goal: Get the lists to the families.", "what the cell is for"),
     typed("title : {text}", moves.SetTitle, "title: Curfew", "name the story"),
     typed(

@@ -8,9 +8,9 @@ from itertools import cycle, islice, product
 from typing import Any, NamedTuple
 
 import prompts
-from assistant.gamekit import details, naming, premise
+from assistant.gamekit import naming, premise
 from assistant.gamekit.game import Gimmick
-from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal
+from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
 from assistant.gamekit.proposing import (
     CHOICES,
     crew,
@@ -23,10 +23,10 @@ from assistant.gamekit.proposing import (
     with_own_words,
     with_slot,
 )
-from assistant.games.anarchy.prep import evening, names
+from assistant.games.anarchy.prep import evening, names, setting
 from assistant.language import english
 from assistant.language.words import keys, listed, series, stem
-from assistant.story.lines import Blanks, Line, fill
+from assistant.story.lines import Blanks, Line
 from rules.anarchy import cell
 from rules.anarchy.dice import Colour
 from rules.anarchy.state import Kind, Member, State, Topic
@@ -133,7 +133,7 @@ def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
         yield TRUST, partial(_connections, desk)
     if not done["anarchist"]:
         yield "an anarchist", partial(npc, desk, "anarchist")
-    for name in _bystanders(desk):
+    for name in setting.strangers(state):
         yield f"a sheet for {name}", partial(_bystander, desk, name)
     if not state.title:
         yield "the title", partial(_title, desk)
@@ -154,11 +154,14 @@ def _premise(desk: Desk[State]) -> Proposal:
     cell_members = () if desk.state.members else members(desk, given)
     said = set(map(stem, keys(desk.idea))) - {"the", "a", "and", "of"}
     nearest = max(freshest(desk, _stock()["goals"]), key=lambda goal: len(said.intersection(map(stem, keys(goal)))))
-    goal = () if desk.state.goal else (f"goal: {given.story or nearest}",)
+    goal = () if desk.state.goal else (f"goal: {setting.goal_in(given.story) or nearest}",)
+    kept = (KEPT + desk.idea,) if desk.idea and desk.idea not in _stock()["goals"] and not desk.state.idea else ()
     asking = "" if given.names or not cell_members else " Give me names or a number, if these won't do."
     seated = [sentence.removeprefix("member ").partition(" body ")[0] for sentence in cell_members]
     intro = f"The cell: {series(seated or list(desk.state.members))}, in seating order.{asking}"
-    return Proposal(PREMISE, intro, (*cell_members, *goal), "names", has_own_words=bool(given.names))
+    return Proposal(
+        PREMISE, intro, (*cell_members, *goal, *kept), "names", has_own_words=bool(given.names), is_read_back=bool(kept)
+    )
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
@@ -167,11 +170,12 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     if named := premise.names_in(text):
         return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in seated))
     goal = on_offer(offer, "goal") or desk.state.goal
-    if goal and not premise.starts_afresh(text, goal, is_their_own=goal not in _stock()["goals"]):
+    so_far = f"{goal} {on_offer(offer, 'idea')}"
+    if goal and not premise.starts_afresh(text, so_far, is_their_own=goal not in _stock()["goals"]):
         return with_slot(offer, "goal", premise.with_a_remark(goal, text))
     given = premise.read(text)
     cell_members = members(desk, given) if given.names[1:] and seated else seated
-    return (*cell_members, f"goal: {given.story}") if given.story and given.thing else ()
+    return (*cell_members, f"goal: {setting.goal_in(given.story)}", KEPT + text) if given.story and given.thing else ()
 
 
 def _hunter(desk: Desk[State]) -> str:
@@ -181,15 +185,10 @@ def _hunter(desk: Desk[State]) -> str:
     return next((name for name in ranked if " " in name and name not in desk.state.members), "")
 
 
-def _bystanders(desk: Desk[State]) -> list[str]:
-    """Those whom the goal names, and who have no sheet."""
-    cast = keys(" ".join([*desk.state.members, *desk.state.npcs]))
-    named = (one.name for one in details.read(desk.state.goal).people if one.name)
-    return [name for name in named if set(keys(name)).isdisjoint(cast)]
-
-
 def _bystander(desk: Desk[State], name: str) -> Proposal:
-    return replace(npc(desk, "other", name), topic=f"a sheet for {name}", intro=f"{name} will need a sheet too.")
+    return replace(
+        npc(desk, names.kind_of(name), name), topic=f"a sheet for {name}", intro=f"{name} will need a sheet too."
+    )
 
 
 def _title(desk: Desk[State]) -> Proposal:
@@ -223,7 +222,7 @@ def _job_in_the_idea(desk: Desk[State], name: str) -> str | None:
 
 def _post(desk: Desk[State], name: str) -> str:
     """Where the idea gives them all one trade or one place of work, each has a different standing in it."""
-    given, base = premise.read(desk.idea), details.read(desk.idea).base
+    given, base = premise.read(desk.idea), setting.of(desk.state).get("base")
     seat, posts = list(desk.state.members).index(name), _stock()["posts"]
     if given.calling and seat < (given.count or len(given.names)):
         return f"{_one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
@@ -259,12 +258,14 @@ def _line(desk: Desk[State], someone: Member, line: Topic) -> Proposal:
     state, story = desk.state, desk.story
     people = {
         "other": [one.name for one in state.active if one is not someone],
-        "official": [one.name for one in state.npcs.values() if one.kind == "official"],
+        "official": [one.name for one in state.npcs.values() if one.kind == "official"][:1],
     }
     fills = {blank: story.rng.choice(options) for blank, options in people.items() if options}
-    lines = [fill(one, Blanks(fills), story.tone) for one in _stock()[f"{line}s"] if Line(one).needs <= fills.keys()]
-    given = {text for one in state.members.values() for text in one.answers.values()}
-    topic, ranked = f"{someone.name}'s {line}", freshest(desk, [one for one in lines if one not in given], lines)
+    possible = [one for one in map(Line, _stock()[f"{line}s"]) if one.needs <= fills.keys()]
+    given = {one.answers[line] for one in state.members.values() if line in one.answers}
+    unused = [one for one in possible if not any(map(one.could_give, given))]
+    tiers = ([one.text(Blanks(fills), story.tone) for one in tier] for tier in (unused, possible))
+    topic, ranked = f"{someone.name}'s {line}", freshest(desk, *tiers)
     return replace(one_of(topic, _LINES[line].format(someone.name), topic, ranked), blanks={line: ranked[0]})
 
 

@@ -17,22 +17,24 @@ class Aim(NamedTuple):
     target: str = ""
 
 
-def of(goal: str) -> Aim:
+def of(goal: str, story: str = "") -> Aim:
     """The kinds are tried in order, so that a radio station that is seized to read out a list is about the list."""
     data = prompts.data("anarchy/aims")
     for kind, verbs in data["verbs"].items():
         for found in re.finditer(
             rf"(?:^|\b(?:to|must|and|will) )(?P<verb>{verbs}) {data['object']}", goal, re.IGNORECASE
         ):
-            target, is_a_person = _target(found["object"], goal)
+            target, is_a_person = _target(found["object"], story or goal)
             if kind != "rescue" or is_a_person or (target and found["verb"].lower() in data["only rescues"]):
-                return Aim(_more_exactly(kind, target, goal), target)
+                return Aim(_more_exactly(kind, target, story or goal), target)
     return Aim("any")
 
 
 def _more_exactly(kind: str, target: str, goal: str) -> str:
     if kind == "rescue" and re.search(prompts.data("anarchy/aims")["already hidden"], goal, re.IGNORECASE):
         return "escort"
+    if kind == "take" and re.search(prompts.data("anarchy/aims")["made known"], goal, re.IGNORECASE):
+        return "tell"
     is_on_wheels = any("vehicle" in english.classes_of(word) for word in keys(target))
     return "intercept" if kind == "stop" and is_on_wheels else kind
 

@@ -13,6 +13,8 @@ from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import Kind, Member, State
 from rules.core import Move
 
+_FACTS = ("town", "base", "discovery", "deadline")
+
 
 def _mix(given: object) -> object:
     found = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", given) if isinstance(given, str) else None
@@ -60,7 +62,13 @@ class NpcSection(Section):
 class CastFile(Section):
     rules: Prose = ""
     title: Prose = ""
+    idea: Prose = ""
+    town: Prose = ""
+    base: Prose = ""
+    discovery: Prose = ""
+    deadline: Prose = ""
     goal: Prose = ""
+    notes: tuple[Words, ...] = ()
     member: tuple[MemberSection, ...] = ()
     npc: tuple[NpcSection, ...] = ()
 
@@ -76,6 +84,9 @@ def read(document: Mapping[str, Any]) -> list[tuple[str, Move]]:
             (f"npc {n}", moves.AddNpc(one.name, one.kind, one.body, one.intellect, one.wits))
             for n, one in enumerate(cast.npc, 1)
         ),
+        *([("idea", moves.SetIdea(cast.idea))] if cast.idea else []),
+        *((about, moves.SetFact(about, text)) for about in _FACTS if (text := getattr(cast, about))),
+        *(("notes", moves.AddNote(text)) for text in cast.notes),
         *([("goal", moves.SetGoal(cast.goal))] if cast.goal else []),
         *([("title", moves.SetTitle(cast.title))] if cast.title else []),
     ]
@@ -91,9 +102,8 @@ def write(state: State) -> Json:
         }
         for npc in state.npcs.values()
     ]
-    return _without_blanks(
-        {"title": state.title, "goal": state.goal, "member": [*map(_section, state.members.values())], "npc": npcs}
-    )
+    plot = {"title": state.title, "idea": state.idea, **state.facts, "goal": state.goal, "notes": list(state.notes)}
+    return _without_blanks({**plot, "member": [*map(_section, state.members.values())], "npc": npcs})
 
 
 def _sheet(one: MemberSection, place: str, full_name: Callable[[str, str], str]) -> Iterator[Move]:

@@ -6,9 +6,9 @@ from itertools import cycle
 from random import Random
 
 import prompts
-from assistant.gamekit import details, premise
+from assistant.gamekit import details
 from assistant.gamekit.proposing import best_fitting
-from assistant.games.anarchy.prep import aim
+from assistant.games.anarchy.prep import aim, setting
 from assistant.story.lines import Blanks, fill
 from assistant.story.tone import Tone
 from rules.anarchy.state import Kind, State
@@ -19,6 +19,7 @@ _PLAIN = Tone("clean", "mild", ())
 
 @dataclass(frozen=True)
 class _Job:
+    summary: str
     titles: tuple[str, ...]
     openings: tuple[str, ...]
     steps: tuple[tuple[str, ...], ...]
@@ -29,7 +30,7 @@ class _Job:
 class _Stock:
     hunters: tuple[str, ...]
     allies: tuple[str, ...]
-    others: tuple[str, ...]
+    others: dict[str, tuple[str, ...]]  # by their kind
     complications: tuple[str, ...]
     limits: tuple[str, ...]
     secrets: tuple[str, ...]
@@ -40,21 +41,27 @@ def titles(goal: str) -> tuple[str, ...]:
     return _stock().jobs[aim.of(goal).kind].titles
 
 
+def kind_of_job(state: State) -> str:
+    kind, target = aim.of(state.goal, setting.story(state))
+    return _filled(_stock().jobs[kind].summary, {"target": target} if target else {})
+
+
 def sections(state: State) -> dict[str, list[str]]:
     hunter, ally = _first(state, "official"), _first(state, "anarchist")
     if not (state.goal and state.active and hunter and ally):
         return {}
-    stock, rng, (kind, target) = _stock(), Random(state.goal), aim.of(state.goal)
-    named = {"hunter": hunter, "ally": ally, "target": target, "town": premise.read(state.goal).town}
-    values = {blank: words for blank, words in named.items() if words} | details.read(state.goal).blanks
+    stock, rng, (kind, target) = _stock(), Random(state.goal), aim.of(state.goal, setting.story(state))
+    named = {"hunter": hunter, "ally": ally, "target": target}
+    values = {blank: words for blank, words in named.items() if words} | setting.of(state)
     members = cycle(rng.sample(state.active, len(state.active)))
 
     def some(lines: Sequence[str], count: int = 1) -> list[str]:
         fitting = best_fitting(rng.sample(lines, len(lines)), {*values, "who"}, particular=details.BLANKS)
         return [_filled(line, values | {"who": next(members).name}) for line in fitting[:count]]
 
-    others = [npc.name for npc in state.npcs.values() if npc.name not in (hunter, ally)]
-    sketches = [_filled(line, {"other": name}) for name, line in zip(others, stock.others, strict=False)]
+    parts = {kind: cycle(lines) for kind, lines in stock.others.items()}
+    others = [npc for npc in state.npcs.values() if npc.name not in (hunter, ally)]
+    sketches = [_filled(next(parts[npc.kind]), values | {"other": npc.name}) for npc in others]
     job = stock.jobs[kind]
     return {
         "How to play them": [*some(stock.hunters), *some(stock.allies), *sketches],

@@ -1,8 +1,9 @@
 """What plain talk about a cell comes to. `prompts/anarchy/prep_talk.toml` has the ways of putting each wish."""
 
+import re
 from dataclasses import replace
 
-from assistant.gamekit import premise
+from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
@@ -31,12 +32,18 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
             swaps = {said.who: name}
-            return Revision((f"rename {said.who} to {name}", *rewritten(spell(state), swaps)), swaps)
+            prose = (one for one in spell(state) if not one.startswith("note: "))  # which would be added, not replaced
+            return Revision((f"rename {said.who} to {name}", *rewritten(prose, swaps)), swaps)
         case "add_member":
             sentences = agenda.members(desk, premise.Premise((name,)) if name else premise.Premise(count=1))
             return Revision(sentences, joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
         case "add" if name:
-            return Revision(agenda.npc(desk, names.kind_of(said.text), name).sentences)
+            about = ", ".join(filter(None, [said.kin and f"{said.other}'s {said.kin}", said.text]))
+            sheet = agenda.npc(desk, names.kind_of(said.text), name).sentences
+            return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
+        case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
+            joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
+            return Revision((f"{said.intent}: {fact}",), joins_the_offer=joins)
         case "add" if not (desk.offer and desk.offer.has_own_words):
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
         case "job" if said.who in state.members:
@@ -46,6 +53,17 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     sentence = _sentence(state, said)
     is_trust_on_offer = bool(desk.offer and desk.offer.topic == agenda.TRUST) and said.intent in ("trust", "distrust")
     return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
+
+
+def _fact(said: Said) -> str:
+    match said.intent:
+        case "town":
+            return as_a_name(said.name) if premise.names_in(f"call them {said.name}") else ""
+        case "base":
+            return re.sub(r"(?i)^an? ", "the ", said.text)
+        case "deadline":
+            return details.read(f"by {said.text}").day or said.text
+    return as_a_sentence(said.text)
 
 
 def _with_scores_swapped(state: State, said: Said) -> Revision | None:
@@ -66,8 +84,8 @@ def _sentence(state: State, said: Said) -> str | None:
             return f"remove {said.who}"
         case "title":
             return f"title: {said.text}"
-        case "goal":
-            return f"goal: {as_a_sentence(said.text)}"
+        case "goal" | "note":
+            return f"{said.intent}: {as_a_sentence(said.text)}"
         case "answer":
             return f"{said.who}'s {said.name.lower()}: {as_a_sentence(said.text)}"
         case "trust" if said.who in state.members:

@@ -4,18 +4,28 @@ from collections.abc import Iterator, Mapping
 
 from assistant.gamekit.documents import Sheet
 from assistant.games.anarchy.display import documents
-from assistant.games.anarchy.prep import evening
+from assistant.games.anarchy.prep import evening, setting
+from assistant.language.words import series
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import Attribute, Member, State
+
+_ASKED = {
+    "town": ("Where", '"set it in ..."'),
+    "base": ("Their place", '"they work at ..."'),
+    "discovery": ("The secret", '"the secret is that ..."'),
+    "deadline": ("The deadline", '"the deadline is ...", or it is Friday'),
+}
 
 
 def spell(state: State) -> list[str]:
     members = state.members.values()
+    slots = {"goal": state.goal, **state.facts, "title": state.title, "idea": state.idea}
     return [
         *(f"member {one.name} {scores(sizes(one.attributes))}" for one in members),
         *(f"{npc.kind} {npc.name} {scores(sizes(npc.attributes))}" for npc in state.npcs.values()),
         *(sentence for one in members for sentence in _sheet(one)),
-        *(f"{slot}: {text}" for slot, text in (("goal", state.goal), ("title", state.title)) if text),
+        *(f"{slot}: {text}" for slot, text in slots.items() if text),
+        *(f"note: {text}" for text in state.notes),
     ]
 
 
@@ -29,7 +39,18 @@ def scores(points: Mapping[Attribute, int]) -> str:
 
 def gm_sheet(state: State) -> Sheet:
     sheet = documents.sheet(state)
-    return Sheet({**sheet.sections, **evening.sections(state)}, sheet.ties)
+    known = setting.of(state)
+    head = {"The idea": [state.idea], "Setting": [f"The {blank}: {known[blank]}" for blank in _ASKED if blank in known]}
+    return Sheet({**head, **sheet.sections, **evening.sections(state), "Notes": state.notes}, sheet.ties)
+
+
+def read_back(state: State) -> list[str]:
+    known, others = setting.of(state), setting.strangers(state)
+    return [
+        *(f"{label}: {known.get(blank) or f'not given. Say {how}'}" for blank, (label, how) in _ASKED.items()),
+        f"The kind of job: {evening.kind_of_job(state)}",
+        *([f"Also to be cast: {series(others)}"] if others else []),
+    ]
 
 
 def _sheet(one: Member) -> Iterator[str]:

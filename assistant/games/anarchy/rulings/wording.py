@@ -184,6 +184,12 @@ def _setup(event: Event, state: State) -> str:
             return f"{who} now answers to {new_name}."
         case events.Removed(who):
             return f"{who} is out of the story."
+        case events.IdeaSet():
+            return "The idea is kept, at the head of the prep sheet."
+        case events.FactSet(about, text):
+            return f"The {about}: {text}"
+        case events.NoteAdded():
+            return "Noted on the prep sheet."
         case events.GoalSet(text):
             return f"The goal: {text}"
         case events.Titled(text):

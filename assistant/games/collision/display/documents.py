@@ -100,7 +100,7 @@ def _event(event: Event, state: State, told: str) -> Iterator[Element]:
             yield Element("heading", "BACK IN THE EARLIER SCENE" if state.in_the_past else "BACK IN THE PRESENT")
         case events.TrickPlayed():
             yield from _trick(event, state, told)
-        case events.TwistRevealed(text) | events.NoteRevealed(text=text):
+        case events.TwistRevealed(text) | events.NoteRevealed(text=text) | events.SecretRevealed(text=text):
             yield Element("speech", text, "NARRATOR (V.O.)")
         case events.Died(name, of_doom=True) if told and name.split()[-1] in told:
             yield Element("action", told)

@@ -107,10 +107,20 @@ SETUP = [
     typed("downer : {text}", moves.SetDowner, "downer: The van has been towed.", "the mains' bad luck"),
     typed("thing : {text}", moves.SetThing, "thing: the brass trombone", "what everybody is after"),
     typed("town : {text}", moves.SetTown, "town: Hull", "where it happens"),
+    typed(
+        "fate : {text}",
+        partial(moves.SetFact, about="fate"),
+        "fate: ruined",
+        "whether the thing is gone, ruined, held or wanted",
+    ),
+    typed("holder : {text}", partial(moves.SetFact, about="holder"), "holder: the scrap dealer", "who has it"),
+    typed("villain : {text}", partial(moves.SetFact, about="villain"), "villain: the bishop", "who is owed"),
+    typed("deadline : {text}", partial(moves.SetFact, about="deadline"), "deadline: Sunday", "when time runs out"),
     typed("{name:who} wants : {text}", moves.SetWant, "Slab wants: to retire to Filey", "what a secondary is after"),
 ]
 
 SECRETS = [
+    typed("idea : {text}", moves.SetIdea, "idea: Two florists lose a hearse.", "what prep grows from"),
     typed("twist : {text}", moves.SetTwist, "twist: Maureen's brother was in it.", "the GM's turn of the screw"),
     typed("note : {text}", moves.AddNote, "note: Slab is afraid of geese.", "anything else for the GM alone"),
     typed(

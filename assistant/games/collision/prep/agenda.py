@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.gamekit import premise
-from assistant.gamekit.preparing import IDEA, Agenda, Desk, Proposal, swap
+from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
 from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_own_words, with_slot
 from assistant.games.collision.prep import casting
 from assistant.games.collision.prep.caper import Caper
-from assistant.games.collision.prep.worlds import PRICES, every_world, for_its_kind, stock
+from assistant.games.collision.prep.worlds import PRICES, every_world, stock
 from assistant.games.collision.rulings.setup_wording import whose_shot
 from assistant.games.collision.story import briefs
 from assistant.games.collision.story.blanks import first_names
@@ -85,13 +85,34 @@ def plot_of(caper: Caper) -> tuple[str, ...]:
 
 def complications(caper: Caper, count: int) -> Proposal:
     theirs = caper.ranked(caper.particular(stock().complications))[:_FROM_THE_IDEA]
-    ours = caper.filled([*caper.world.complications, *for_its_kind(caper.thing, stock().troubles)[:1]])
+    the_worlds = () if caper.is_their_plot else caper.world.complications
+    ours = caper.filled([*the_worlds, *caper.for_the_thing(stock().troubles)[:1]])
     general = [line for line in stock().complications if line not in caper.particular(stock().complications)]
     ranked = freshest(caper.desk, theirs, ours, caper.filled(general))
     texts = [text for text in ranked if text not in caper.state.complications][:count]
     numbered = {f"complication {n}": text for n, text in enumerate(texts, len(caper.state.complications) + 1)}
     sentences = tuple(f"{label}: {text}" for label, text in numbered.items())
     return Proposal("the complications", "For when a scene goes quiet:", sentences, "story", blanks=numbered)
+
+
+def twists(caper: Caper) -> list[str]:
+    """The GM's own plot gets those that take little for granted, unless the thing is known to be the boss's."""
+    plain, owned = stock().twists["any"], (*caper.for_the_thing(stock().twists), *stock().twists["owned"])
+    if caper.is_their_plot:
+        return caper.ranked((*plain, *owned) if caper.is_the_villains else plain)
+    return caper.ranked(caper.world.twists if caper.world.is_about(caper.thing) else (), owned, plain)
+
+
+def openings(caper: Caper) -> list[str]:
+    fate = caper.details.fate
+    if caper.is_their_plot:
+        return caper.ranked(caper.particular(stock().openings[fate]), stock().openings[fate])
+    return caper.ranked(list(filter(None, [caper.world.opening])), stock().openings[fate])
+
+
+def titles(caper: Caper) -> list[str]:
+    with_a_name_in = [title for title in stock().titles if Line(title).needs]
+    return caper.ranked(caper.world.titles if caper.world.is_about(caper.thing) else (), with_a_name_in, stock().titles)
 
 
 def _ideas(desk: Desk[State]) -> Proposal:
@@ -105,7 +126,7 @@ def _premise(caper: Caper) -> Proposal:
         return _premise(Caper(replace(caper.desk, idea=_ideas(caper.desk).choices[0])))
     given, stock_names = caper.premise, first_names()
     people = [] if caper.state.mains else crew(caper.desk, given, stock_names, list(caper.state.cast))
-    sentences = (*casting.mains(caper, people), *plot_of(caper))
+    sentences = (*casting.mains(caper, people), *plot_of(caper), *_kept(caper.desk))
     wronged = given.owner or (given.trade and f"the {given.trade}")
     intro = [
         f"So: {series([*people, *(one.name for one in caper.state.mains)])}, in {caper.town},",
@@ -113,7 +134,13 @@ def _premise(caper: Caper) -> Proposal:
         "Piss is stupidity, and vinegar is nerve." if people else "",
         "Give me names or a number, if those won't do." if people and not given.names else "",
     ]
-    return Proposal(PREMISE, " ".join(filter(None, intro)), sentences, "names", has_own_words=bool(given.names))
+    text, is_theirs = " ".join(filter(None, intro)), bool(caper.own_words)
+    return Proposal(PREMISE, text, sentences, "names", has_own_words=bool(given.names), is_read_back=is_theirs)
+
+
+def _kept(desk: Desk[State]) -> tuple[str, ...]:
+    is_ours = any(desk.idea == world.downer for world in every_world().values())
+    return (KEPT + desk.idea,) if desk.idea and not (is_ours or desk.state.idea) else ()
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
@@ -122,7 +149,8 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     if named := premise.names_in(text):
         people = crew(desk, named, first_names(), list(desk.state.cast))
         old = [sentence.removeprefix("main ").partition(" piss ")[0] for sentence in mains]
-        rest = (swap(one, dict(zip(old, people, strict=False))) for one in offer.sentences if one not in mains)
+        renamed = offer.swapped(dict(zip(old, people, strict=False)))
+        rest = (one for one in renamed.sentences if not one.startswith("main "))
         return (*casting.mains(Caper(desk), people), *rest)
     downer, old_caper = on_offer(offer, "downer") or desk.state.downer, Caper(desk)
     is_their_own = downer not in (old_caper.world.downer, *old_caper.filled(stock().downers))
@@ -135,13 +163,13 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     new_plot = [one for one in plot_of(caper) if not (town and one.startswith("town: "))]
     is_a_new_crew = caper.premise.names[1:] and not all(f"main {name} " in str(mains) for name in caper.premise.names)
     new_mains = casting.mains(caper, caper.premise.names) if mains and is_a_new_crew else mains
-    return (*new_mains, *town, *new_plot)
+    return (*new_mains, *town, *new_plot, KEPT + text)
 
 
 def _antagonist(caper: Caper) -> Proposal:
-    given = premise.read(caper.own_words)
-    is_free = given.owner and not any(given.owner in name for name in caper.state.cast)
-    return casting.secondary(caper, "boss", given.trade, given.owner if is_free else "")
+    given = caper.villain
+    is_free = given.name and not any(given.name in name for name in caper.state.cast)
+    return casting.secondary(caper, "boss", given.trade, given.name if is_free else "")
 
 
 def _has_loose_ends(state: State) -> bool:
@@ -155,25 +183,15 @@ def _has_loose_ends(state: State) -> bool:
 
 
 def _twist(caper: Caper) -> Proposal:
-    ours = caper.world.twists if caper.world.is_about(caper.thing) else ()
-    twists = caper.ranked(ours, for_its_kind(caper.thing, stock().twists), stock().twists["any"])
-    return one_of("the twist", "For the GM's eyes only: why is it worse than they think?", "twist", twists)
+    return one_of("the twist", "For the GM's eyes only: why is it worse than they think?", "twist", twists(caper))
 
 
 def _opening(caper: Caper) -> Proposal:
-    """A world's own opening is written for its own downer, and may be at odds with the GM's."""
-    the_worlds, fitting = list(filter(None, [caper.world.opening])), stock().openings[caper.details.fate]
-    is_their_plot = caper.own_words and caper.premise.story and caper.premise.thing
-    tiers = (caper.particular(fitting), fitting, the_worlds) if is_their_plot else (the_worlds, fitting)
-    openings = caper.ranked(*tiers)
-    return one_of("the opening scene", "Where does the film open?", "opening", openings)
+    return one_of("the opening scene", "Where does the film open?", "opening", openings(caper))
 
 
 def _title(caper: Caper) -> Proposal:
-    with_a_name_in = [title for title in stock().titles if Line(title).needs]
-    ours = caper.world.titles if caper.world.is_about(caper.thing) else ()
-    titles = caper.ranked(ours, with_a_name_in, stock().titles)
-    return one_of("the title", "What is the film called?", "title", titles, is_a_story=False)
+    return one_of("the title", "What is the film called?", "title", titles(caper), is_a_story=False)
 
 
 def _shot(desk: Desk[State], name: str) -> Proposal:

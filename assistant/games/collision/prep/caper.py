@@ -8,7 +8,8 @@ from assistant.gamekit import details, premise
 from assistant.gamekit.details import Person
 from assistant.gamekit.preparing import Desk
 from assistant.gamekit.proposing import freshest, pick
-from assistant.games.collision.prep.worlds import PRICES, Role, World, stock, world_of
+from assistant.games.collision.prep.worlds import PRICES, Role, World, for_its_kind, stock, world_of
+from assistant.games.collision.story import situation
 from assistant.games.collision.story.blanks import head_of, is_plural
 from assistant.games.collision.story.solo.plot import played_by
 from assistant.story.lines import Blanks, Line, fill
@@ -35,12 +36,33 @@ class Caper:
 
     @cached_property
     def details(self) -> details.Details:
-        return details.read(self.idea)
+        return situation.of(self.state, self.idea)
+
+    @cached_property
+    def is_their_plot(self) -> bool:
+        """A world's own plot is written for its own downer, and may be at odds with any other."""
+        return bool(self.own_words and self.premise.story and self.premise.thing) or "fate" in self.state.facts
+
+    @cached_property
+    def villain(self) -> Person:
+        return situation.villain(self.state, self.own_words)
+
+    @property
+    def is_the_villains(self) -> bool:
+        """Whether the idea says in so many words that the thing is theirs."""
+        names = filter(None, (self.villain.name, self.villain.trade))
+        thing, idea = self.thing.removeprefix("the "), self.idea.replace("\u2019", "'")
+        return any(f"{name}'s {thing}" in idea for name in names)
+
+    def for_the_thing(self, by_kind: dict[str, tuple[str, ...]]) -> list[str]:
+        """Lines about an animal, a vehicle and so on take it to be in one piece."""
+        is_whole = self.details.fate not in ("ruined", "unknown") or not self.is_their_plot
+        return for_its_kind(self.thing, by_kind) if is_whole else []
 
     @cached_property
     def bystanders(self) -> dict[Person, str]:
         """The other people in the GM's own idea, and the secondary who plays each, if any does yet."""
-        return {one: played_by(one, self.state) for one in details.read(self.own_words).people}
+        return {one: played_by(one, self.state) for one in situation.of(self.state, self.own_words).people}
 
     @cached_property
     def world(self) -> World:
@@ -104,12 +126,13 @@ class Caper:
     @cached_property
     def _blanks(self) -> Blanks:
         values = {
-            **details.read(self.own_words).blanks,
+            **situation.of(self.state, self.own_words).blanks,
             "boss": "somebody dangerous",
             **{str(role): name for role, name in self.parts.items()},
             "main": pick(self.desk, [one.name for one in self.state.mains] or ["one of the crew"]),
             "thing": self.thing,
             "town": self.town,
+            **({"Town": self.town} if self.town[0].isupper() else {}),
             "spot": pick(self.desk, prompts.data("towns").get(self.town) or stock().spots),
             "Noun": head_of(self.thing).title(),
         }

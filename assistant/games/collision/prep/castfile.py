@@ -12,6 +12,8 @@ from rules.collision.cast import POINTS
 from rules.collision.state import State
 from rules.core import Move
 
+_FACTS = ("fate", "holder", "villain", "deadline")
+
 
 class Main(Section):
     name: Words
@@ -52,6 +54,11 @@ class Note(Section):
 class CastFile(Section):
     rules: Prose = ""
     title: Prose = ""
+    idea: Prose = ""
+    fate: Prose = ""
+    holder: Prose = ""
+    villain: Prose = ""
+    deadline: Prose = ""
     town: Prose = ""
     thing: Prose = ""
     downer: Prose = ""
@@ -107,6 +114,8 @@ def _motives(cast: CastFile) -> Iterator[tuple[str, Move]]:
 def _plot(cast: CastFile) -> Iterator[tuple[str, Move]]:
     given: dict[str, tuple[object, Move]] = {
         "title": (cast.title, moves.SetTitle(cast.title)),
+        "idea": (cast.idea, moves.SetIdea(cast.idea)),
+        **{about: (getattr(cast, about), moves.SetFact(about, getattr(cast, about))) for about in _FACTS},
         "town": (cast.town, moves.SetTown(cast.town)),
         "thing": (cast.thing, moves.SetThing(cast.thing)),
         "opening": (cast.opening, moves.SetOpening(cast.opening)),
@@ -128,6 +137,8 @@ def write(state: State) -> Json:
     cast = CastFile.model_validate(
         {
             "title": state.title,
+            "idea": state.idea,
+            **state.facts,
             "town": state.town,
             "thing": state.thing,
             "downer": state.downer,

@@ -41,7 +41,7 @@ def topic(role: Role) -> str:
 def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Proposal:
     """The world's own for that part, until it is turned down. What the GM has given is kept."""
     part, gang = _part(caper, role, trade), _gang(caper, role)
-    sex = caper.details.owners_sex if role == "boss" and caper.own_words else ""
+    sex = caper.villain.sex if role == "boss" else ""
     gimmick = Gimmick(name, "") if name else _gimmick(caper, part, gang[:1], sex)
     boss = {"muscle": caper.parts.get("boss"), "dogsbody": caper.parts.get("muscle")}.get(role)
     standing = ", untouchable" if role == "boss" else f", works for {boss}" if boss else ""
@@ -165,16 +165,28 @@ def _part(caper: Caper, role: Role, trade: str) -> Part:
     if ours and (is_its_boss or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
         want, secret = caper.clauses([ours.want, ours.secret])
         if not (_is_in_use(caper, want) or _is_in_use(caper, secret) or was_turned_down(desk, want)):
-            is_their_plot = role == "boss" and caper.own_words and (caper.details.deadline or not is_its_boss)
-            want = _unused(caper, _wants(caper, role)) if is_their_plot else want
+            is_at_odds = caper.is_their_plot and (role == "boss" or "{thing}" in ours.want)
+            if is_at_odds or (role == "boss" and caper.own_words and (caper.details.deadline or not is_its_boss)):
+                want = _unused(caper, _wants(caper, role))
+            if caper.is_their_plot and "{thing}" in ours.secret:
+                secret = _unused(caper, _safe(caper, stock().secrets[role]))
             return ours._replace(trade=trade or ours.trade, want=want, secret=secret)
     experts = for_its_kind(caper.thing, stock().experts) if role == "expert" else []
     trade = trade or freshest(desk, experts, stock().trades[role])[0]
-    return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, stock().secrets[role]))
+    return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, _safe(caper, stock().secrets[role])))
 
 
 def _wants(caper: Caper, role: Role) -> Sequence[str]:
-    return stock().guarding if role == "boss" and caper.details.fate == "wanted" else stock().wants[role]
+    fate = caper.details.fate
+    if role == "boss" and fate in stock().demands and (caper.is_their_plot or fate == "wanted"):
+        return stock().demands[fate]
+    return _safe(caper, stock().wants[role])
+
+
+def _safe(caper: Caper, lines: Sequence[str]) -> Sequence[str]:
+    """Nobody has designs on a thing that may no longer exist."""
+    is_in_doubt = caper.is_their_plot and caper.details.fate in ("ruined", "unknown")
+    return [line for line in lines if not (is_in_doubt and "{thing}" in line)]
 
 
 def _unused(caper: Caper, lines: Sequence[str]) -> str:

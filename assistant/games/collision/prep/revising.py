@@ -3,17 +3,18 @@
 import re
 from dataclasses import replace
 
-from assistant.gamekit import premise
+from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
 from assistant.gamekit.proposing import crew, rewritten
-from assistant.games.collision.prep import agenda, casting
+from assistant.games.collision.prep import agenda, casting, regrowing
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
 from assistant.games.collision.prep.worlds import PRICES, Role, stock
 from assistant.games.collision.story.blanks import first_names
+from assistant.language import english
 from assistant.language.names import name_index
 from assistant.language.words import keys
 from rules.collision.cast import POINTS
@@ -32,10 +33,54 @@ def pointers(state: State) -> dict[str, str]:
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    if change := _of_the_premise(desk, said):
+        return change
     for about in (_about_somebody, _about_two_mains, _about_the_map, _about_the_plot):
         if sentences := about(desk.state, said):
             return Revision(sentences)
     return _with_new_words(desk, said) or _somebody_new(desk, said)
+
+
+def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
+    """A correction to how the idea was read."""
+    state, changes = desk.state, {}
+    if desk.offer and desk.offer.topic == IDEA and said.intent not in ("town", "thing", "deadline"):
+        return None
+    match said.intent:
+        case "town" if premise.names_in(f"call them {said.name}"):
+            changes = {"town": as_a_name(said.name)}
+        case "thing":
+            changes = {"thing": f"the {_bare(said.text)}"}
+        case "deadline":
+            changes = {"deadline": details.read(f"by {said.text}").day or said.text}
+        case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
+            changes = {"fate": fate}
+        case "holder" if _is_the_thing(desk, said.text) and said.who not in [one.name for one in state.mains]:
+            changes = {"fate": "held"} if keys(said.name) == ("the", "crew") else {"holder": said.who or said.name}
+        case "demand" if not state.antagonist:
+            changes = {} if _is_the_thing(desk, said.name) else {"thing": f"the {said.name}"}
+            changes |= _deadline_in(said.text)
+        case "want" if said.who == state.antagonist and _deadline_in(said.text):
+            change = regrowing.changed(desk, _deadline_in(said.text))
+            want = f"{said.who} wants: {said.text}"
+            others = (one for one in change.sentences if not one.startswith(f"{said.who} wants: "))
+            return replace(change, sentences=(want, *others), summary=f"{said.who} wants {said.text}. {change.summary}")
+    return regrowing.changed(desk, changes) if changes else None
+
+
+def _bare(words: str) -> str:
+    return re.sub(r"(?i)^(an?|the|some|their) ", "", words)
+
+
+def _deadline_in(text: str) -> dict[str, str]:
+    return {"deadline": day} if (day := details.read(text).day) else {}
+
+
+def _is_the_thing(desk: Desk[State], words: str) -> bool:
+    """ "The dog" will do for a greyhound."""
+    head, things = "".join(keys(words)[-1:]), keys(desk.state.thing)
+    is_alike = "animal" in english.classes_of(head) & english.classes_of("".join(things[-1:]))
+    return head in ("", "it", "them", *things) or is_alike
 
 
 def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
@@ -107,8 +152,8 @@ def _about_the_plot(state: State, said: Said) -> tuple[str, ...]:
     return (f"{said.intent}: {as_a_sentence(said.text)}",) if is_prose else ()
 
 
-def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
-    """A new name, town or thing is also put into whatever has been written about the old one."""
+def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    """A new name is also put into whatever has been written about the old one."""
     state, newest = desk.state, next(reversed(list(desk.state.cast)), "")
     match said.intent:
         case "rename" if named := premise.names_in(f"call them {said.name}"):
@@ -121,10 +166,6 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
             return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
         case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
             return Revision((casting.another_motive(Caper(desk), one.name, said.intent == "new_secret"),))
-        case "town" if premise.names_in(f"call them {said.name}"):
-            return _replaced(state, "town", state.town, as_a_name(said.name))
-        case "thing":
-            return _replaced(state, "thing", state.thing, f"the {re.sub(r'(?i)^(an?|the|some) ', '', said.text)}")
         case "about" if not (desk.offer and desk.offer.topic == IDEA):
             caper = Caper(replace(desk.at(replace(state, thing="", downer="")), idea=said.text))
             swaps = {state.thing: caper.thing}
@@ -134,33 +175,32 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | None:
 
 
 def _renamed(state: State, old: str, new: str) -> Revision:
-    return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
+    sentences = (f"rename {old} to {new}", *rewritten(spell(state), {old: new}))
+    return Revision(sentences, {old: new}, summary=f"{old} now answers to {new}.")
 
 
 def _recast(state: State, one: Character, said: Said) -> Revision:
     """With a new name, and the new trade if one was given."""
     renaming = Revision(()) if said.name == one.name else _renamed(state, one.name, said.name)
     trade = [f"change {said.name} stereotype {said.text}"] if said.text and not one.is_main else []
-    return replace(renaming, sentences=(*renaming.sentences, *trade))
+    return replace(renaming, sentences=(*renaming.sentences, *trade), summary="" if trade else renaming.summary)
 
 
-def _as_the_villain(desk: Desk[State], said: Said) -> Revision | None:
-    state = desk.state
-    if known := name_index(tuple(state.cast)).find(keys(said.name)):
-        trade = [f"change {known[0]} stereotype {said.text}"] if said.text else []
+def _as_the_villain(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    state, trade = desk.state, _bare(said.text)
+    by_trade = [one.name for one in state.secondaries if keys(one.stereotype) == keys(trade) and not said.name]
+    if known := name_index(tuple(state.cast)).find(keys(said.name)) or by_trade:
+        retrained = [f"change {known[0]} stereotype {trade}"] if trade else []
         standing = [] if known[0] == state.antagonist else [f"{known[0]} is untouchable"]
-        return Revision((*standing, *trade)) if standing or trade else None
-    if state.antagonist:
-        return _recast(state, state.cast[state.antagonist], said)
-    return Revision(casting.secondary(Caper(desk), "boss", said.text, said.name).sentences, joins_the_offer=True)
-
-
-def _replaced(state: State, slot: str, old: str, new: str) -> Revision:
-    """A downer that already tells of the new one was only misread, and stays as it is."""
-    bare = new.removeprefix("the ")
-    swaps = {old: new, old.removeprefix("the "): bare}
-    stale = [one for one in spell(state) if not (one.startswith("downer: ") and bare in one)]
-    return Revision(tuple(dict.fromkeys((f"{slot}: {new}", *rewritten(stale, swaps)))), swaps)
+        return Revision((*standing, *retrained)) if standing or retrained else None
+    fact = ", ".join(filter(None, [said.name, trade and f"the {trade}"]))
+    if not state.antagonist:
+        return regrowing.changed(desk, {"villain": fact})
+    if _part_on_offer(desk) == "boss" and not said.name:
+        caper = Caper(desk.at(replace(desk.accepted, facts={**state.facts, "villain": fact})))
+        proposal = casting.secondary(caper, "boss", trade)
+        return replace(proposal, sentences=(*proposal.sentences, f"villain: {fact}"), has_own_words=True)
+    return _recast(state, state.cast[state.antagonist], replace(said, name=said.name or state.antagonist, text=trade))
 
 
 def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
@@ -177,7 +217,10 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
         case "add" if name and (namesake := _on_offer_as(desk, said.text)):
             return _renamed(desk.state, namesake, name)
         case "add" if name:
-            return Revision(casting.secondary(caper, _role_for(caper, said.text), said.text, name).sentences)
+            role = _role_for(caper, said.text)
+            tie = [f"link {name} to {said.other}: is the {said.kin} of"] if said.kin else []
+            sentences = (*casting.secondary(caper, role, said.text or said.kin, name).sentences, *tie)
+            return Revision(sentences, bearing="" if role == "boss" else "keeps")
         case "more" if offer and (offer.topic == IDEA or offer.takes == "names"):
             return replace(offer, intro="There will be seven in all. First, this:", blanks={})
         case "add" | "more" if offer and offer.has_own_words:
@@ -202,7 +245,9 @@ def _extra(desk: Desk[State], said: Said) -> Proposal:
 
 
 def _on_offer_as(desk: Desk[State], trade: str) -> str | None:
-    offered = (one for one in desk.state.secondaries if one.name not in desk.accepted.cast)
+    """Somebody of that trade who is on offer, or who plays that part from the idea."""
+    players = Caper(desk).bystanders.values()
+    offered = (one for one in desk.state.secondaries if one.name not in desk.accepted.cast or one.name in players)
     return next((one.name for one in offered if keys(one.stereotype) == keys(trade)), None)
 
 

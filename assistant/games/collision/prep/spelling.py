@@ -5,18 +5,30 @@ from collections.abc import Iterator
 from assistant.gamekit.documents import Sheet
 from assistant.games.collision.display import documents
 from assistant.games.collision.prep import evening
+from assistant.games.collision.prep.caper import USUAL_TOWN
+from assistant.games.collision.story import situation
+from assistant.games.collision.story.solo import plot
+from assistant.language.words import keys, series
 from rules.collision.cast import POINTS
 from rules.collision.state import Character, State
 
+_FATES = {
+    "gone": "lost, or in other hands",
+    "ruined": "dead or ruined",
+    "held": "the crew has it",
+    "wanted": "the crew has yet to get it",
+    "unknown": 'I cannot tell. Say "it is lost", "it is ruined" or "they have it", or I will leave it open',
+}
+
 
 def spell(state: State) -> list[str]:
-    plot = {"town": state.town, "thing": state.thing, "downer": state.downer}
-    plot |= {"twist": state.twist.text if state.twist else "", "opening": state.opening, "title": state.title}
+    slots = {"town": state.town, "thing": state.thing, **state.facts, "downer": state.downer, "idea": state.idea}
+    slots |= {"twist": state.twist.text if state.twist else "", "opening": state.opening, "title": state.title}
     return [
         *(f"main {one.name} piss {POINTS - one.vinegar} vinegar {one.vinegar}" for one in state.mains),
         *(sentence for one in state.secondaries for sentence in _secondary(one, state)),
         *(f"link {link.source} to {link.target}: {link.label}" for link in state.links),
-        *(f"{slot}: {text}" for slot, text in plot.items() if text),
+        *(f"{slot}: {text}" for slot, text in slots.items() if text),
         *(f"complication {number}: {text}" for number, text in enumerate(state.complications, 1)),
         *(f"roll call {one.name}: {one.shot}" for one in state.cast.values() if one.shot),
     ]
@@ -24,11 +36,13 @@ def spell(state: State) -> list[str]:
 
 def gm_sheet(state: State) -> Sheet:
     public = documents.sheet(state)
+    told, is_the_downer = situation.of(state), keys(state.idea) == keys(state.downer)
+    setting = {"The town": state.town, "The thing": state.thing, "The deadline": told.deadline}
+    setting["The holder"] = plot.named_holder(state) or next((one.label for one in told.people if one.has_it), "")
     sections = {
-        "Setting": [
-            f"{label}: {text}" for label, text in (("The town", state.town), ("The thing", state.thing)) if text
-        ],
-        "The downer": [state.downer],
+        "The idea, which is the downer" if is_the_downer else "The idea": [state.idea],
+        "Setting": [f"{label}: {text}" for label, text in setting.items() if text],
+        "The downer": [] if is_the_downer else [state.downer],
         "The twist (secret)": [state.twist.text] if state.twist else [],
         "The opening scene": [state.opening],
         "How it might run": evening.outline(state),
@@ -40,6 +54,25 @@ def gm_sheet(state: State) -> Sheet:
         "Roll-call": public.sections["Roll-call"],
     }
     return Sheet(sections, public.ties)
+
+
+def read_back(state: State) -> list[str]:
+    if not state.thing:
+        return []
+    told, owed = situation.of(state), situation.villain(state, state.downer)
+    holder = next((one.label for one in told.people if one.has_it), "")
+    others = [one.label for one in told.people if not one.has_it]
+    is_named = not state.idea or keys(state.thing)[-1] in keys(state.idea)
+    is_a_guess = state.town == USUAL_TOWN and USUAL_TOWN.lower() not in keys(state.idea + state.downer)
+    villain = owed.label if owed.name or owed.trade else 'I cannot tell. Say "the villain is ...", or I will invent one'
+    return [
+        f"Where: {state.town}" + (', for want of another. Say "set it in ..."' if is_a_guess else ""),
+        f"What it is all about: {state.thing}" + ("" if is_named else ', at a guess. Say "the thing is ..."'),
+        f"What has become of it: {f'{holder} has it' if holder else _FATES[told.fate]}",
+        f"Who is owed: {villain}",
+        f"The deadline: {told.deadline or 'Friday, for want of another'}",
+        *([f"Also to be cast: {series(others)}"] if others else []),
+    ]
 
 
 def _secondary(one: Character, state: State) -> Iterator[str]:

@@ -75,7 +75,7 @@ class Stock:
     experts: dict[str, tuple[str, ...]]  # trades, likewise
     trades: dict[Role, tuple[str, ...]]
     wants: dict[Role, tuple[str, ...]]
-    guarding: tuple[str, ...]  # the wants of a boss who still has the thing
+    demands: dict[str, tuple[str, ...]]  # the boss's wants, where the thing cannot simply be brought back
     secrets: dict[Role, tuple[str, ...]]
     links: dict[str, tuple[str, ...]]
 

@@ -12,7 +12,7 @@ def public(state: State) -> State:
     shown = (
         *("title", "cast", "antagonist", "links", "downer", "roll_call_pays", "begun", "over", "earned", "spent"),
         *("scene_number", "scenes", "tricks_used", "gm_outlined", "in_the_blast"),
-        *("thing", "town", "opening", "complications"),  # the solo GM tells these, and no player's screen lists them
+        *("thing", "town", "facts", "opening", "complications"),  # the solo GM tells these, and no player sees them
     )
     twist = state.twist and _veiled(state.twist)
     secrets = {name: _veiled(secret) for name, secret in state.secrets.items()}

@@ -53,6 +53,8 @@ def _plot(event: Event, state: State) -> str:
             return f"The title: {text}"
         case events.DownerSet(text):
             return f"The downer: {text}"
+        case events.FactSet(about, text):
+            return f"The {about}: {text}"
         case events.ThingSet(text):
             return f"Everybody is after {text}."
         case events.TownSet(text):
@@ -74,6 +76,8 @@ def _plot(event: Event, state: State) -> str:
 
 def _behind_the_screen(event: Event) -> str:
     match event:
+        case events.IdeaSet():
+            return "The idea is kept, at the head of the prep sheet."
         case events.TwistSet():
             return 'The twist is set, and stays with the GM until "reveal the twist".'
         case events.NoteAdded():

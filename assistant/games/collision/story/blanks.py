@@ -51,6 +51,7 @@ def for_a_line(story: Story[State], who: str | None, apart_from: Iterable[str | 
         "downer": [_mid_sentence(state.downer)] if 0 < len(state.downer) <= _LONGEST_DOWNER else [],
         "place": [as_a_noun(memory.scene.place)] if 0 < len(memory.scene.place) <= LONGEST_PLACE else [],
     }
+    values |= {"town": state.town} if state.town else {}
     return values | {name: rng.choice(options) for name, options in choices.items() if options}
 
 

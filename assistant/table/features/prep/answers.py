@@ -55,7 +55,9 @@ def _still_to_do(topics: list[str]) -> str:
 def _labels(heading: str) -> set[str]:
     words = keys(heading.partition("(")[0])
     return (
-        {stem(word) for word in words if word not in PLAIN_WORDS} if words[:1] == ("the",) or not words[1:] else set()
+        {stem(word) for word in words if word not in PLAIN_WORDS}
+        if words[:1] in (("the",), ("where",)) or not words[1:]
+        else set()
     )
 
 

@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-import prompts
 from assistant.gamekit import plain_talk, premise
 from assistant.gamekit.commands import Checklist
-from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
+from assistant.gamekit.preparing import IDEA, KEPT, Desk, Proposal, Revision
 from assistant.language.questions import is_no
 from assistant.language.words import keys, listed
 from assistant.llm.conversation import latest
@@ -29,6 +28,9 @@ T = TypeVar("T")
 _REMEMBERED = 36  # sentences that were turned down
 _ORDINALS = ("the first one", "the second one", "the third one")
 _OF_THE_PROGRAM = listed("i you we")
+_HOW_IT_WAS_READ = "This is how I read it. Put me right in your own words, before I build on it:"
+_NOT_FOLLOWED = 'I did not follow that as a change. Say "note it" to keep it on the prep sheet, word for word.'
+_NOT_SETTLED = 'Nothing so far settles that, so it is yours to say. Work it into the plot, or keep it with "note: ...".'
 _WHAT_WORKS = 'Say "yes", "again", "skip" or "go back", or tell me what to change, as in "help prep".'
 
 
@@ -46,6 +48,7 @@ class PrepChat(Feature[S]):
             commands.Amend: self._amend,
             commands.Skip: self._skip,
             commands.GoBack: self._go_back,
+            commands.NoteIt: self._note_it,
             commands.Revise: self._revise,
             commands.Explain: lambda explain, turn: self._aside("ruled", explain.answer, turn, answered=True),
             commands.Hesitate: lambda hesitate, turn: self._aside("talk", f"No hurry. {_WHAT_WORKS}", turn),
@@ -146,12 +149,21 @@ class PrepChat(Feature[S]):
         """A change to what is on offer joins the offer. A change to what was accepted is made at once."""
         game, page, change = self.table.game, self._page(turn.seat), revise.change
         if isinstance(change, Proposal):
-            return await self._show_rewritten(replace(page, offer=change), turn)
+            is_an_extra = change.wish and page.offer and not page.offer.wish
+            waiting = replace(page.offer, has_own_words=True) if page.offer and is_an_extra else page.set_aside
+            return await self._show_rewritten(replace(page, offer=change, set_aside=waiting), turn)
         at_once = offers.made_at_once(game, page.offer, change, self._state())
         if page.offer and not at_once:
             return self._show(replace(page, offer=self._with(page.offer, change)), turn)
         ruling = self._rule(at_once, revise, turn)
+        ruling = replace(ruling, text=change.summary or ruling.text)
         return _then(ruling, self._show(self._after_a_change(turn, change), turn))
+
+    async def _note_it(self, command: commands.NoteIt, turn: Turn) -> Verdict:
+        if not (remark := self._page(turn.seat).remark):
+            return self._aside("unclear", 'Say what to keep, as in "note: ...".', turn)
+        ruling = self._rule([f"note: {remark}"], command, replace(turn, text=f"note: {remark}"))
+        return _then(ruling, self._show(self._page(turn.seat), turn))
 
     async def _chat(self, chat: commands.Chat, turn: Turn) -> Verdict:
         page, text = self._page(turn.seat), turn.text
@@ -164,7 +176,7 @@ class PrepChat(Feature[S]):
             answered = replace(offer, intro="Like this?", sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
-            return self._aside("talk", self._at_a_loss(offer, text), turn)
+            return self._at_a_loss(page, turn)
         if remark.moves:
             offer = self._with(offer or Proposal("asked", "", ()), Revision(tuple(remark.moves)))
             return self._show(replace(page, offer=replace(offer, intro=remark.say or "Like this?")), turn)
@@ -173,16 +185,18 @@ class PrepChat(Feature[S]):
         aside = self._aside("ruled", remark.say, turn, answered=True)
         return replace(aside, activity=replace(_preparing(turn.seat), page=page))
 
-    def _at_a_loss(self, offer: Proposal | None, text: str) -> str:
-        advice = prompts.data(f"{self.table.game.name}/prep_talk")
+    def _at_a_loss(self, page: Page, turn: Turn) -> Verdict:
+        offer, text = page.offer, turn.text
         if plain_talk.is_a_question(text):
             is_of_the_story = not (plain_talk.is_a_remark(text) or _OF_THE_PROGRAM & set(keys(text)))
-            return str(advice["not_settled"]) if is_of_the_story else f"I have no answer to that. {_WHAT_WORKS}"
+            return self._aside(
+                "talk", _NOT_SETTLED if is_of_the_story else f"I have no answer to that. {_WHAT_WORKS}", turn
+            )
         slot = offer.sentences[0].partition(":")[0] if offer and offer.sentences and offer.takes != "names" else ""
-        way_in = f'If it is your answer, put "{slot}:" in front.' if offer and offer.takes and slot else ""
-        return (
-            f"I did not follow that, so nothing has changed. {_WHAT_WORKS} {way_in or advice['not_followed']}".strip()
-        )
+        way_in = f' If it is your answer, put "{slot}:" in front.' if offer and offer.takes and slot else ""
+        aside = self._aside("talk", f"{_NOT_FOLLOWED}{way_in} {_WHAT_WORKS}", turn)
+        activity = replace(_preparing(turn.seat), page=replace(page, remark=text))
+        return replace(aside, options=("note it", *aside.options), activity=activity)
 
     async def _do_it_all(self, command: commands.DoItAll, turn: Turn) -> Verdict:
         """Once the LLM has failed or been stopped, the phrasebook does the rest."""
@@ -228,6 +242,12 @@ class PrepChat(Feature[S]):
         game, prep, step = self.table.game, _preparing(turn.seat), self.table.store.timeline.head
         if not (offer := prep.page.offer):
             return self._advanced(prep.page)
+        if change and change.bearing == "outdates" and offer.topic != IDEA:
+            if offer.choices:
+                return self._advanced(prep.page)
+            offer = offers.updated(offer, change.sentences)
+        if change and change.bearing == "keeps":
+            offer = replace(offer, has_own_words=True)
         swaps = {**dict(game.language.renames(step.events)), **(change.swaps if change else {})}
         if prep.is_amending:
             swaps |= offers.retyped(game, offer, turn.text, step.before, step.after)
@@ -246,7 +266,10 @@ class PrepChat(Feature[S]):
         return await self._show_rewritten(self._advanced(page), turn)
 
     def _advanced(self, page: Page) -> Page:
-        return replace(page, offer=self._next(self._desk(replace(page, offer=None)), set(page.skipped)))
+        if page.set_aside and self._still_stands(resumed := replace(page, offer=page.set_aside, set_aside=None)):
+            return resumed
+        offer = self._next(self._desk(replace(page, offer=None)), set(page.skipped))
+        return replace(page, offer=offer, set_aside=None)
 
     def _next(self, desk: Desk[S], passed: set[str]) -> Proposal | None:
         return next((make() for topic, make in self.table.game.prep.agenda(desk).items() if topic not in passed), None)
@@ -275,7 +298,7 @@ class PrepChat(Feature[S]):
         history = (
             latest((*page.history, exchange(turn.text, page.offer))) if is_new and self.table.llm else page.history
         )
-        page = replace(page, history=history, after=self.table.store.timeline.head.id, is_open=True)
+        page = replace(page, history=history, after=self.table.store.timeline.head.id, is_open=True, remark="")
         return self._present(Preparing(page, prep if is_new else prep and prep.earlier))
 
     def _present(self, prep: Preparing) -> Verdict:
@@ -283,13 +306,20 @@ class PrepChat(Feature[S]):
         if offer := prep.page.offer:
             options = _options(offer)
             facts = {"proposal": list(offer.sentences or offer.choices[:1]), "choices": list(offer.choices)}
-            return Verdict("ruled", shown(offer, options), facts, options=options, private=True, activity=prep)
+            return Verdict("ruled", self._shown(offer), facts, options=options, private=True, activity=prep)
         game = self.table.game
         checklist = game.rulings.answer(Checklist(), self._state())
         verdict = "The setup is complete." if checklist.facts["complete"] else checklist.text
         solo = ', or "be the GM" to play alone' if game.story.director else ""
         text = f'{verdict}\n"prep sheet" shows it on one page. Change anything you like, then say "play"{solo}.'
         return Verdict("ruled", text, checklist.facts, options=("prep sheet", "play"), private=True, activity=prep)
+
+    def _shown(self, offer: Proposal) -> str:
+        """The idea has only just been typed, so it is not shown again."""
+        game, sentences = self.table.game, tuple(one for one in offer.sentences if not one.startswith(KEPT))
+        text, _, options = shown(replace(offer, sentences=sentences), _options(offer)).rpartition("\n")
+        reading = game.prep.read_back(offers.pending(game, offer, self._state())) if offer.is_read_back else []
+        return "\n".join([text, *(["\n  ".join([_HOW_IT_WAS_READ, *reading])] if reading else []), options])
 
     def _aside(self, outcome: Outcome, text: str, turn: Turn, answered: bool = False) -> Verdict:
         """A reply that leaves the offer as it is."""

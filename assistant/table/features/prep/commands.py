@@ -47,6 +47,10 @@ class Skip(InPrep):
     pass
 
 
+class NoteIt(InPrep):
+    pass
+
+
 class GoBack(InPrep):
     pass
 

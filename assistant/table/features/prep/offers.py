@@ -54,11 +54,17 @@ def made_at_once(game: Game[S], offer: Proposal | None, change: Revision, state:
         return change.sentences
     apart = legal(game, [one for one in change.sentences if not overwritten(offer, [one])], state)[0]
     is_left_to_the_swaps = (
-        change.swaps
+        (change.swaps or change.bearing == "outdates")
         and change.sentences[0] in apart
         and all(": " in one for one in change.sentences if one not in apart)
     )
     return apart if not change.joins_the_offer and (apart == change.sentences or is_left_to_the_swaps) else ()
+
+
+def updated(offer: Proposal, changes: Sequence[str]) -> Proposal:
+    """With each of the changes in place of the sentence that fills the same slot."""
+    by_slot = {one.partition(": ")[0]: one for one in changes if ": " in one}
+    return replace(offer, sentences=tuple(by_slot.get(one.partition(": ")[0], one) for one in offer.sentences))
 
 
 def left_of(game: Game[S], offer: Proposal, before: S, after: S) -> Proposal:

@@ -20,6 +20,7 @@ from assistant.table.features.prep.commands import (
     Explain,
     GoBack,
     Hesitate,
+    NoteIt,
     Pick,
     Revise,
     Skip,
@@ -35,8 +36,11 @@ _REACTIONS: dict[str, Command] = {
     "amend": Amend(),
     "skip": Skip(),
     "back": GoBack(),
+    "note": NoteIt(),
     "hesitate": Hesitate(),
 }
+_FAR_REACHING = ("rename", "thing", "town", "fate", "deadline")
+_PROSE = re.compile(r"(twist|opening|downer|goal|note|discovery|complication.*|secret .*|.*'s (secret|limit)): ")
 _SUGGESTION = re.compile(r"(?i)(how about|what about|what if|an?) ")
 
 
@@ -99,11 +103,11 @@ def _reaction(text: str, offer: Proposal | None) -> Command | None:
 
 
 def _change(game: Game[S], desk: Desk[S], hearing: Hearing, point: str) -> Revision | Proposal | None:
-    """One of the manual's sentences stands as it is, but a new name must also be put into the plot."""
+    """One of the manual's sentences stands as it is, unless the plot has to follow it."""
     text, offer = hearing.turn.text, desk.offer
-    if hearing.exact and not isinstance(hearing.exact, Ask) and hearing.line.keys[0] != "rename":
-        return None
-    if ":" in text and offers.legal(game, [text], offers.pending(game, offer, desk.state))[0]:
+    is_legal = ":" in text and offers.legal(game, [text], offers.pending(game, offer, desk.state))[0]
+    is_a_sentence = is_legal or (hearing.exact and not isinstance(hearing.exact, Ask))
+    if is_a_sentence and hearing.line.keys[0] not in _FAR_REACHING:
         return None
     is_a_story = bool(offer and offer.takes == "story") and not plain_talk.is_a_remark(text)
     is_a_suggestion = _SUGGESTION.match(point) and not is_a_story
@@ -115,7 +119,9 @@ def _two_changes(game: Game[S], desk: Desk[S], text: str, orders_only: bool) -> 
     """As in "call her Doreen and make her tougher". The second is read as if the first had been made."""
     for opening, rest in plain_talk.halves(text):
         first = change_meant(game, desk, opening, orders_only)
-        if isinstance(first, Revision) and (both := _followed_by(game, desk, first, rest, orders_only)):
+        if not isinstance(first, Revision) or _PROSE.match(first.sentences[0]):
+            continue  # the rest of the line is more of the same story
+        if both := _followed_by(game, desk, first, rest, orders_only):
             return both
     return None
 
@@ -126,7 +132,9 @@ def _followed_by(game: Game[S], desk: Desk[S], first: Revision, text: str, order
     if not isinstance(second := change_meant(game, after, text, orders_only), Revision):
         return None
     joins = first.joins_the_offer or second.joins_the_offer
-    return Revision((*first.sentences, *second.sentences), {**first.swaps, **second.swaps}, joins)
+    sentences, swaps = (*first.sentences, *second.sentences), {**first.swaps, **second.swaps}
+    summary = f"{first.summary}\n{second.summary}" if first.summary and second.summary else ""
+    return Revision(sentences, swaps, joins, second.bearing or first.bearing, summary)
 
 
 def _is_an_order(game: Game[S], hearing: Hearing) -> bool:

@@ -37,15 +37,23 @@ def begin(story: Story[State]) -> Direction:
 
 def after_a_move(story: Story[State]) -> Direction:
     take = Take(story, plots.stored(islice(story.now.and_earlier(), 1, None)))
+    posed = take.plot.beat
     for event in story.now.events:
         _take_in(take, event)
+    is_open = bool(posed and take.plot.beat is posed and not posed.victims and posed.kind != "curtain")
+    is_left = is_open and not story.state.in_the_past and take.plot.scene_number != story.state.scene_number
     if story.state.over:
+        if is_open and posed and posed.kind == "grab":  # nobody went for it
+            take.plot.holder = take.boss
         return take.direction(finale.epilogue(take))
     if not story.state.in_the_past:
         _play_on(take)
     hint = advice.advise(take).text
     is_an_action = any(isinstance(event, upshots.Action | events.Saved | events.Returned) for event in story.now.events)
-    return take.direction(hint, answer=hint if is_an_action and not take.briefs else "")
+    if is_an_action and is_open and posed and posed.kind in ("feud", "showdown") and not story.state.in_the_past:
+        hint = f"{take.note('still_to_face', foe=posed.foe)}\n{hint}"
+    notice = take.note("left_open") if is_left else ""
+    return take.direction(hint, answer=hint if is_an_action and not take.briefs else notice)
 
 
 def gm_moves(story: Story[State]) -> list[Move]:

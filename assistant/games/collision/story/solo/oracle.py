@@ -33,6 +33,8 @@ def answer(story: Story[State], prep: State, question: str) -> Direction:
         text = _what_is_arranged(take)
     elif has_cue(question, "aim"):
         text = "\n".join([take.note("aim" if take.is_alive(take.boss) else "aim_met"), advice.advise(take).text])
+    elif has_cue(question, "slip") and (untold := _untold(take)):
+        text = take.note("comes_out_next", who=untold[-1])
     elif has_cue(question, "closed"):
         text = _yes_or_no(take, prep, question, named, is_of_the_thing)
     elif is_of_the_thing and has_cue(question, "having"):
@@ -57,6 +59,12 @@ def is_about_the_thing(take: Take, text: str) -> bool:
 def search(take: Take, wanted: str) -> str:
     """Looking for something is asking whether it is there."""
     return _yes_or_no(take, take.state, f"Is there {wanted}?", [], is_of_the_thing=False)
+
+
+def _untold(take: Take) -> list[str]:
+    """Those whose secrets the crew has earned, and not yet heard."""
+    secrets = take.state.secrets
+    return [name for name in take.plot.cracked if name in secrets and not secrets[name].revealed]
 
 
 def _what_is_arranged(take: Take) -> str:
@@ -171,7 +179,8 @@ def _wonder_about(take: Take, name: str, question: str, topic: str) -> Direction
         line = Random(f"{take.story.seed} looks {name}").choice(lines)
     else:
         line = take.pick([lines[:1] if has_cue(question, "wanting") else (), lines], values) or lines[-1]
-    take.tell("question", take.filled(line, values), who=who, foe=name, said=question)
+    told = take.filled(line, values) if topic == "looks" else _asked(take, who, question, take.filled(line, values))
+    take.tell("question", told, who=who, foe=name, said=question)
     return take.direction(answer=take.note("sizing_up" if topic == "looks" else "asking", who=name))
 
 
@@ -181,7 +190,14 @@ def _look_around(take: Take, question: str) -> Direction:
     values = take.blanks(who, foe)
     pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]
     pages = pages if has_cue(question, "looking") else [page("talk.no_idea.any")]
-    take.tell("question", take.filled(take.pick(pages, values), values), who=who, foe=foe, said=question)
+    told = take.filled(take.pick(pages, values), values)
+    told = told if has_cue(question, "looking") else _asked(take, who, question, told)
+    take.tell("question", told, who=who, foe=foe, said=question)
     return take.direction(
         answer=take.note("looking" if has_cue(question, "looking") else "asking_in_vain", place=take.place)
     )
+
+
+def _asked(take: Take, who: str, question: str, answer: str) -> str:
+    """The screenplay has the answer, so it needs the question too."""
+    return take.note("asked", who=who or "somebody", question=clipped(question, 160), answer=answer)

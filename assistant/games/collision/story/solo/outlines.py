@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 import prompts
-from assistant.gamekit import details
-from assistant.games.collision.story import blanks, world
+from assistant.games.collision.story import blanks, situation, world
 from assistant.games.collision.story.solo.plot import Outline, SceneKind, small_fry, thing
 from assistant.games.collision.story.solo.take import Take, places
 from assistant.language.words import keys
@@ -39,7 +38,7 @@ def haunt(take: Take, name: str) -> str:
 
 def last_place(take: Take) -> str:
     """For the finale: the occasion that the downer looks forward to, or a sight of the town."""
-    return details.read(take.state.downer).occasion or _out_in_town(take)
+    return situation.of(take.state).occasion or _out_in_town(take)
 
 
 def heavies(take: Take) -> list[str]:
@@ -65,7 +64,7 @@ def _pursuits(take: Take) -> list[Outline]:
 
 
 def _pressures(take: Take) -> list[Outline]:
-    plot, base = take.plot, details.read(take.state.downer).base
+    plot, base = take.plot, situation.of(take.state).base
     loyal = [one.name for one in small_fry(take.state) if one.name not in (*plot.rigged, *plot.ambushers, plot.patsy)]
     hard = [name for name in loyal if name != plot.holder and take.state.cast[name].vinegar >= _HARD]
     hunter = _freshest(take, [name for name in loyal if name in heavies(take) or name in hard])
@@ -84,7 +83,7 @@ def _trouble(take: Take) -> list[Outline]:
         foe, is_cast = named_in(take, text), all(map(take.is_alive, world.mentioned(state, text)))
         is_stale = Line(text).key in plot.heard or (plot.crew_has_it and blanks.head_of(thing(state)) in keys(text))
         if foe and is_cast and foe not in plot.rigged and not (is_stale or take.story.tone.forbids(text)):
-            told = details.read(state.downer)
+            told = situation.of(state)
             known = filter(None, (told.base, told.place, *_sights(take)))
             place = next((one for one in known if one.lower() in text.lower()), _ANYWHERE)
             return [Outline(kind="trouble", place=place, foe=foe, complication=number)]

@@ -11,6 +11,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from assistant.gamekit import details
+from assistant.games.collision.story import situation
 from assistant.storage.records import Plotted
 from assistant.story.moments import Moment
 from rules.collision.state import Character, State
@@ -133,14 +134,14 @@ def stored(moments: Iterable[Moment[State]]) -> Plot | None:
 def fresh(state: State, seed: str) -> Plot:
     """The downer may say who has the thing. A game that is under way starts with the villain some way along."""
     holders = small_fry(state) or state.secondaries
-    named, is_in_hand = named_holder(state), details.read(state.downer).fate == "held"
+    named, is_in_hand = named_holder(state), situation.of(state).fate == "held"
     holder = named or (Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else "")
     return Plot(holder=holder, holder_is_known=bool(named), heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
 
 
 def named_holder(state: State) -> str:
     """The secondary who, by the downer, has the thing."""
-    players = (played_by(one, state) for one in details.read(state.downer).people if one.has_it)
+    players = (played_by(one, state) for one in situation.of(state).people if one.has_it)
     return next((name for name in players if is_alive(state, name) and name != state.antagonist), "")
 
 

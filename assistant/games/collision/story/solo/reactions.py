@@ -15,7 +15,7 @@ from rules.collision.state import State
 
 _QUOTED = re.compile(r'["\u201c][^"\u201d]*["\u201d]?')
 _DESTINATION = re.compile(
-    r"\b(?:to|for) ((?:the|an?|\w+'s) [\w' -]{3,38}?)(?=[,.;!]|$| (?:and|to|with|for|where|in)\b)"
+    r"\b(?:to|for) ((?:the|an?|(?:[A-Z]\w+ )?\w+'s) [\w' -]{3,38}?)(?=[,.;!]|$| (?:and|to|with|for|where|in)\b)"
 )
 
 

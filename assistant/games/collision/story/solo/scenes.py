@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from assistant.gamekit import details
-from assistant.games.collision.story import blanks, world
+from assistant.games.collision.story import blanks, situation, world
 from assistant.games.collision.story.solo import finale, outlines, schemes
 from assistant.games.collision.story.solo.plot import AT_THE_DOOR, BeatKind, Outline, SceneKind
 from assistant.games.collision.story.solo.take import Take, page
@@ -145,7 +144,7 @@ def _topic(take: Take, scene: Outline) -> str:
     if not take.is_alive(take.boss):
         return "too_late"
     fitting = {
-        "occasion": scene.place == details.read(take.state.downer).occasion,
+        "occasion": scene.place == situation.of(take.state).occasion,
         "proof": plot.has_proof,
         "holder": scene.foe == plot.holder and plot.holder_is_known,
     }

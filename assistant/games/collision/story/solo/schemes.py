@@ -61,7 +61,10 @@ def rival(take: Take, name: str) -> str:
 
 def purpose(take: Take, scheme: Scheme) -> str:
     adds = weight(take.state, scheme.who)
-    return take.note(f"scheme_{scheme.kind}", who=scheme.who, target=scheme.target, adds=adds)
+    odds = " against ".join(
+        str(take.state.cast[name].vinegar) for name in (scheme.who, scheme.target) if name in take.state.cast
+    )
+    return take.note(f"scheme_{scheme.kind}", who=scheme.who, target=scheme.target, adds=adds, odds=odds)
 
 
 def arrange(take: Take, scheme: Scheme) -> None:

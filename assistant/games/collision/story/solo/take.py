@@ -8,9 +8,8 @@ from random import Random
 from typing import Any
 
 import prompts
-from assistant.gamekit import details
 from assistant.gamekit.directing import Direction
-from assistant.games.collision.story import blanks, world
+from assistant.games.collision.story import blanks, situation, world
 from assistant.games.collision.story.solo import plot as plots
 from assistant.games.collision.story.solo.plot import Plot
 from assistant.storage.records import AnyPassage, Intent, Plotted, Telling
@@ -63,6 +62,12 @@ class Take:
         return blanks.as_a_noun(said) if said and not self.has_moved else planned
 
     @property
+    def thing(self) -> str:
+        """Nobody chases a thing that the downer has destroyed."""
+        is_ruined = situation.of(self.state).fate == "ruined"
+        return f"{'what is left of ' * is_ruined}{plots.thing(self.state)}"
+
+    @property
     def setting(self) -> Place:
         return places().get(self.place, Place())
 
@@ -70,9 +75,9 @@ class Take:
         return plots.is_alive(self.state, name)
 
     def blanks(self, who: str = "", foe: str = "", **more: str) -> Blanks:
-        state, thing = self.state, plots.thing(self.state)
+        state, thing = self.state, self.thing
         values = blanks.for_a_line(replace(self.story, rng=self.rng), who if who in state.cast else None, [foe])
-        values |= {"deadline": details.read(state.downer).deadline or "Friday"}
+        values |= {"deadline": situation.of(state).deadline or "Friday"}
         values |= {"place": self.place, "thing": thing, "town": state.town or "town", "crew": blanks.crew(state)}
         values |= {"held" if self.plot.crew_has_it else "sought": thing}
         values |= {"proof": self.plot.proof} if self.plot.proof else {}
@@ -84,7 +89,7 @@ class Take:
             values |= {"want_of_who": state.cast[who].want.rstrip(".")}
         if foe in state.cast:
             values |= {"role": blanks.trade(state.cast[foe]), "want": state.cast[foe].want.rstrip(".")}
-        return Blanks(values, is_plural=blanks.is_plural(thing))
+        return Blanks(values, is_plural=thing == plots.thing(state) and blanks.is_plural(thing))
 
     def pick(self, pages: Sequence[Sequence[Line]], values: Blanks) -> Line | None:
         """A line that this film has not had, from the first page that has one."""
@@ -111,7 +116,7 @@ class Take:
 
     def note(self, name: str, **values: object) -> str:
         """One of the GM's plain statements of how things stand."""
-        known = {"thing": plots.thing(self.state), "boss": self.boss, **{key: str(one) for key, one in values.items()}}
+        known = {"thing": self.thing, "boss": self.boss, **{key: str(one) for key, one in values.items()}}
         return fill(prompts.data(f"{FOLDER}/notes")[name], Blanks(known, self.blanks().is_plural), self.story.tone)
 
     def state_that(self, text: str, part: str = "upshot") -> None:

@@ -1,0 +1,43 @@
+"""Where a cell is, what it knows and how long it has: what the idea says, unless the GM has put it right."""
+
+from assistant.gamekit import details, premise
+from assistant.gamekit.phrasing import Phrasing, pattern
+from assistant.gamekit.premise import as_a_sentence
+from assistant.language.words import keys
+from rules.anarchy.state import State
+
+
+def story(state: State) -> str:
+    """The goal leads, so that its deadline outranks the idea's."""
+    return f"{as_a_sentence(state.goal)} {state.idea}".strip()
+
+
+def of(state: State) -> dict[str, str]:
+    """Blanks for the stock lines."""
+    told = story(state)
+    found = pattern("discovery").search(state.idea or state.goal)
+    read = {"town": premise.read(told).town, "discovery": as_a_sentence(found["what"]) if found else ""}
+    return {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+
+
+def goal_in(story: str) -> str:
+    """What they mean to do, if the story says so in words that can stand alone. Otherwise, the whole of it."""
+    found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(story)))), None)
+    goal = (found["goal"] or found["duty"]) if found else ""
+    return as_a_sentence(goal) if goal and {"it", "them", "him", "her"}.isdisjoint(keys(goal)[:3]) else story
+
+
+def strangers(state: State) -> list[str]:
+    """Those whom the idea brings, and who have no sheet. Somebody with no name goes by their trade."""
+    told = state.idea or state.goal
+    given, cast = premise.read(told), {*keys(" ".join([*state.members, *state.npcs]))} - {"the"}
+    jobs = keys(" ".join(one.answers.get("job", "") for one in state.members.values()))
+    people = [details.Person(given.owner, given.trade), *details.read(told).people, *details.read(state.goal).people]
+    nameless = (one.trade for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
+    labels = [*(one.name for one in people if one.name), *(f"The {trade}" for trade in nameless if _is_somebody(trade))]
+    return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label))]
+
+
+def _is_somebody(trade: str) -> bool:
+    line = Phrasing(trade)
+    return line.is_a_person(range(len(line.keys)))

@@ -1,0 +1,109 @@
+"""When the town, the thing, its fate or the deadline changes, what prep wrote from the old one is written afresh.
+
+A text is prep's own if it is one of the stock lines. Any other is the GM's, and is left alone.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+
+import prompts
+from assistant.gamekit.preparing import Desk, Revision, Swaps, swap
+from assistant.gamekit.proposing import rewritten
+from assistant.games.collision.prep import agenda, casting
+from assistant.games.collision.prep.caper import Caper
+from assistant.games.collision.prep.spelling import spell
+from assistant.games.collision.prep.worlds import every_world, stock
+from assistant.games.collision.story import situation
+from assistant.games.collision.story.blanks import head_of
+from assistant.language.words import series
+from assistant.story.lines import Line
+from rules.collision.state import State
+
+_PARTS = {"downer": "the downer", "twist": "the twist", "opening": "the opening", "title": "the title"}
+
+
+def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
+    """The changes are by slot: "town", "thing", or one of the facts."""
+    old = desk.state
+    new = _with(old, changes)
+    if "thing" in changes and "fate" in old.facts and "fate" not in changes:
+        return changed(desk, {**changes, "fate": "unknown"})
+    swaps = {old.town: new.town, situation.of(old).deadline or "Friday": situation.of(new).deadline or "Friday"}
+    swaps = {before: after for before, after in swaps.items() if before != after}
+    ours = [one for one in spell(old) if _is_ours(one)]
+    is_deep = not {"thing", "fate"}.isdisjoint(changes)
+    stale = [one for one in ours if _is_stale(one, old, is_deep) or (old.town != new.town and _has_a_sight(one, old))]
+    afresh = [
+        *_afresh(desk, new, stale, {old.thing: new.thing}),
+        *rewritten((one for one in ours if one not in stale), swaps),
+    ]
+    said = [f"The {slot}: {text}." for slot, text in changes.items()]
+    parts = list(dict.fromkeys(map(_part, afresh)))
+    if parts:
+        said.append(f"I have rewritten {series(parts)} to suit, and left your own words alone.")
+    sentences = (*(f"{slot}: {text}" for slot, text in changes.items()), *afresh)
+    joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
+    return Revision(sentences, swaps, joins, "outdates" if is_deep else "", " ".join(said))
+
+
+def _with(state: State, changes: Mapping[str, str]) -> State:
+    facts = {slot: text for slot, text in changes.items() if slot not in ("town", "thing")}
+    town, thing = changes.get("town", state.town), changes.get("thing", state.thing)
+    return replace(state, town=town, thing=thing, facts={**state.facts, **facts})
+
+
+def _is_stale(sentence: str, old: State, is_deep: bool) -> bool:
+    is_of_the_thing = bool(old.thing) and head_of(old.thing).lower() in sentence.lower()
+    return is_deep and (is_of_the_thing or sentence.startswith(("twist:", "opening:", "complication ", "downer:")))
+
+
+def _has_a_sight(sentence: str, old: State) -> bool:
+    return any(sight in sentence for sight in prompts.data("towns").get(old.town, ()))
+
+
+def _afresh(desk: Desk[State], new: State, stale: list[str], swaps: Swaps) -> Iterator[str]:
+    """A downer of ours keeps its story, since the GM chose it."""
+    caper = Caper(desk.at(new))
+    troubles = iter(agenda.complications(caper, len(stale)).blanks.values())
+    writers = {"twist": agenda.twists, "opening": agenda.openings, "title": agenda.titles}
+    for slot, _, text in (one.partition(": ") for one in stale):
+        if slot in writers:
+            yield f"{slot}: {writers[slot](caper)[0]}"
+        elif slot == "downer":
+            yield f"downer: {swap(text, swaps)}"
+        elif slot.startswith("complication "):
+            yield f"{slot}: {next(troubles, swap(text, swaps))}"
+        else:
+            name = slot.removeprefix("secret ").removesuffix(" wants")
+            yield casting.another_motive(caper, name, is_a_secret=slot.startswith("secret "))
+
+
+def _part(sentence: str) -> str:
+    slot = sentence.partition(": ")[0]
+    return _PARTS.get(slot) or ("the complications" if slot.startswith("complication ") else "some motives")
+
+
+def _is_ours(sentence: str) -> bool:
+    slot, _, text = sentence.partition(": ")
+    if not re.fullmatch(r"downer|twist|opening|title|complication \d+|secret .+|.+ wants", slot):
+        return False
+    if slot.startswith("secret "):
+        text = text.removeprefix(slot.removeprefix("secret ")).strip(" .")
+    return any(line.could_give(text) for line in _stock_lines())
+
+
+@cache
+def _stock_lines() -> list[Line]:
+    """Bar those, such as "{boss}'s chair", with too few words of their own to be known by."""
+    lines = map(Line, _texts([vars(stock()), *map(vars, every_world().values())]))
+    return [line for line in lines if not line.needs or len(re.sub(r"\{.*?\}", "", line.source).split()) > 1]
+
+
+def _texts(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for one in data.values() if isinstance(data, dict) else data:
+            yield from _texts(one)

@@ -84,7 +84,8 @@ def somebody(words: str) -> Person:
     """Of "Big Tam", "the bishop" or "Big Tam, a bookie"."""
     first, _, rest = (re.sub(r"(?i)^(an?|the|their) ", "", part) for part in words.partition(", "))
     is_a_name = words[0].isupper() and words.startswith(first)
-    return Person(first, rest, _sex_of(words)) if is_a_name else Person("", first, _sex_of(words))
+    trade = rest if is_a_name else first
+    return Person(first if is_a_name else "", "" if trade in word_list("no trade") else trade, _sex_of(words))
 
 
 def _sex_of(words: str) -> Sex:

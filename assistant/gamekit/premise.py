@@ -187,7 +187,10 @@ class _Idea(Phrasing):
         is_a_label = "a an the their his her in at"
         others = (run for run in self.runs if not (self.town and set(run) & set(self.town)))
         offices = {run.stop + 1 for run in self.runs if self.key(run.stop) == "of"}  # as in "Ministry of Works"
-        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices)]
+        ends = {
+            run.stop + 1 for run in self.runs if self.follows(run, "from") and self.key(run.stop) == "to"
+        }  # of a trip
+        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices | ends)]
 
     def _likelihood(self, phrase: range) -> int:
         """That this is what everybody is after. Below nought, it is not."""
@@ -244,9 +247,11 @@ class _Idea(Phrasing):
             return 0
         if self.owns(person[-1]) and not self.only_describes(person):
             return _IS_MENTIONED if head in word_list("kin") else _OWNS
+        if pattern("after it").match(self.text[self.words[person[-1]].end :]):
+            return _IS_OWED
         if self.comes_after(person, "passed to"):  # a thief may be the villain, but a buyer is not
             return _HAS_IT if pattern("taken by").search(self.text) else 0
-        if self.comes_after(person, "owed") or pattern("after it").match(self.text[self.words[person[-1]].end :]):
+        if self.comes_after(person, "owed"):
             return _IS_OWED
         if pattern("on the way").match(self.text[self.words[person[-1]].end :]):
             return _HAS_IT

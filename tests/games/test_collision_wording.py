@@ -12,6 +12,7 @@ EVERY_EVENT = """
     change Inky vinegar 7 |
     remove Inky |
     title: Crumbs |
+    deadline: Sunday |
     downer: It rained. |
     twist: On the money. |
     note: It was not rain. |

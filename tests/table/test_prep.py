@@ -364,9 +364,9 @@ def test_a_remark_about_prep_is_not_added_to_the_idea(prep):
     assert state_of(prep).downer == f"{PIGEON}."
 
 
-def test_a_remark_is_added_to_a_cells_goal(cell):
+def test_a_remark_on_a_cells_goal_is_noted(cell):
     say(cell, "Ada and Tom want to publish the list", "the list is hidden in a piano", "yes")
-    assert state_of(cell).goal == "Publish the list. The list is hidden in a piano."
+    assert (state_of(cell).goal, state_of(cell).notes) == ("Publish the list.", ("The list is hidden in a piano.",))
 
 
 def test_an_idea_of_ones_own_replaces_a_ready_one(prep):

@@ -377,3 +377,20 @@ def test_a_journey_may_name_its_vehicle(table):
     table.say("be the GM")
     table.say("Nell and Otis drive the milk float to the gasworks.")
     assert plot(table).scene.place == "the gasworks"
+
+
+def test_a_getaway_that_is_skipped_leaves_the_thing_behind(rich):
+    for name in ("Slab", "Sergeant Biscuit"):
+        rich.say(f"take over {name}")
+        until(rich, "scheme")
+        play(rich, f"{name} succeeds |")
+        rich.say("go on")
+    until(rich, "grab")
+    rich.say("go on")
+    assert "alive and skint" in narrations(rich)[-1].hint
+
+
+def test_a_thing_that_was_destroyed_is_not_sought_whole(open_table):
+    table = open_table(cast=BARE.replace("lost a borrowed tuba in a canal", "melted a borrowed tuba"))
+    table.say("be the GM")
+    assert "what is left of the borrowed tuba" in table.say("where is the tuba?").text

@@ -21,7 +21,6 @@ from assistant.gamekit.proposing import (
     shuffled,
     was_turned_down,
     with_own_words,
-    with_slot,
 )
 from assistant.games.anarchy.prep import evening, names, setting
 from assistant.language import english
@@ -165,14 +164,14 @@ def _premise(desk: Desk[State]) -> Proposal:
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
-    """Names replace the members on offer, another idea replaces the goal, and a remark is added to it."""
+    """Names replace the members on offer, another idea replaces the goal, and a remark becomes a note."""
     seated = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
     if named := premise.names_in(text):
         return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in seated))
     goal = on_offer(offer, "goal") or desk.state.goal
     so_far = f"{goal} {on_offer(offer, 'idea')}"
     if goal and not premise.starts_afresh(text, so_far, is_their_own=goal not in _stock()["goals"]):
-        return with_slot(offer, "goal", premise.with_a_remark(goal, text))
+        return (*offer.sentences, f"note: {premise.as_a_sentence(text)}") if premise.with_a_remark(goal, text) else ()
     given = premise.read(text)
     cell_members = members(desk, given) if given.names[1:] and seated else seated
     return (*cell_members, f"goal: {setting.goal_in(given.story)}", KEPT + text) if given.story and given.thing else ()

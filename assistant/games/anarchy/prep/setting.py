@@ -33,8 +33,11 @@ def strangers(state: State) -> list[str]:
     given, cast = premise.read(told), {*keys(" ".join([*state.members, *state.npcs]))} - {"the"}
     jobs = keys(" ".join(one.answers.get("job", "") for one in state.members.values()))
     people = [details.Person(given.owner, given.trade), *details.read(told).people, *details.read(state.goal).people]
-    nameless = (one.trade for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
-    labels = [*(one.name for one in people if one.name), *(f"The {trade}" for trade in nameless if _is_somebody(trade))]
+    nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
+    labels = [
+        *(one.name for one in people if one.name),
+        *(as_a_sentence(one.label)[:-1] for one in nameless if _is_somebody(one.trade)),
+    ]
     return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label))]
 
 

@@ -15,7 +15,7 @@ from assistant.games.collision.story.solo.plot import played_by
 from assistant.story.lines import Blanks, Line, fill
 from rules.collision.state import Character, State
 
-USUAL_TOWN = "London"
+USUAL_TOWN, USUAL_THING = "London", "the money"
 
 
 class Caper:
@@ -76,7 +76,7 @@ class Caper:
     @cached_property
     def thing(self) -> str:
         is_ours = bool(self.world.downer) and (self.world.downer in self.idea or not self.premise.thing)
-        return self.state.thing or (self.world.thing if is_ours else self.premise.thing) or "the money"
+        return self.state.thing or (self.world.thing if is_ours else self.premise.thing) or USUAL_THING
 
     @cached_property
     def town(self) -> str:

@@ -57,6 +57,7 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             changes = {"fate": fate}
         case "holder" if _is_the_thing(desk, said.text) and said.who not in [one.name for one in state.mains]:
             changes = {"fate": "held"} if keys(said.name) == ("the", "crew") else {"holder": said.who or said.name}
+            changes |= {"fate": "gone"} if "holder" in changes and state.facts.get("fate") == "held" else {}
         case "demand" if not state.antagonist:
             changes = {} if _is_the_thing(desk, said.name) else {"thing": f"the {said.name}"}
             changes |= _deadline_in(said.text)
@@ -198,7 +199,7 @@ def _as_the_villain(desk: Desk[State], said: Said) -> Revision | Proposal | None
         return regrowing.changed(desk, {"villain": fact})
     if _part_on_offer(desk) == "boss" and not said.name:
         caper = Caper(desk.at(replace(desk.accepted, facts={**state.facts, "villain": fact})))
-        proposal = casting.secondary(caper, "boss", trade)
+        proposal = casting.secondary(caper, "boss", caper.villain.trade)
         return replace(proposal, sentences=(*proposal.sentences, f"villain: {fact}"), has_own_words=True)
     return _recast(state, state.cast[state.antagonist], replace(said, name=said.name or state.antagonist, text=trade))
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from assistant.gamekit.documents import Sheet
 from assistant.games.collision.display import documents
 from assistant.games.collision.prep import evening
-from assistant.games.collision.prep.caper import USUAL_TOWN
+from assistant.games.collision.prep.caper import USUAL_THING, USUAL_TOWN
+from assistant.games.collision.prep.worlds import every_world
 from assistant.games.collision.story import situation
 from assistant.games.collision.story.solo import plot
 from assistant.language.words import keys, series
 from rules.collision.cast import POINTS
 from rules.collision.state import Character, State
 
+_NOBODY_OWED = 'I cannot tell. Say "the villain is ...", or I will invent one'
 _FATES = {
     "gone": "lost, or in other hands",
     "ruined": "dead or ruined",
@@ -62,9 +64,10 @@ def read_back(state: State) -> list[str]:
     told, owed = situation.of(state), situation.villain(state, state.downer)
     holder = next((one.label for one in told.people if one.has_it), "")
     others = [one.label for one in told.people if not one.has_it]
-    is_named = not state.idea or keys(state.thing)[-1] in keys(state.idea)
+    ours = {USUAL_THING, *(world.thing for world in every_world().values())}
+    is_named = state.thing not in ours or keys(state.thing)[-1] in keys(state.idea)
     is_a_guess = state.town == USUAL_TOWN and USUAL_TOWN.lower() not in keys(state.idea + state.downer)
-    villain = owed.label if owed.name or owed.trade else 'I cannot tell. Say "the villain is ...", or I will invent one'
+    villain = owed.label if owed.name or owed.trade else state.facts.get("villain", _NOBODY_OWED)
     return [
         f"Where: {state.town}" + (', for want of another. Say "set it in ..."' if is_a_guess else ""),
         f"What it is all about: {state.thing}" + ("" if is_named else ', at a guess. Say "the thing is ..."'),

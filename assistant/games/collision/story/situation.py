@@ -18,6 +18,8 @@ def of(state: State, story: str | None = None) -> Details:
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]
+    if facts.get("fate") and fate == "held":
+        people = [one._replace(has_it=False) for one in people]
     return replace(told, fate=fate, people=tuple(people), day=facts.get("deadline", told.day))
 
 

@@ -104,6 +104,8 @@ class _Idea(Phrasing):
         its = {*keys(self.premise.thing)[-1:], "it", "its", "them"}
         of_it = (one for one in premise.sentences_of(self.text) if its.intersection(keys(one)))
         told = pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
+        is_alive = english.classes_of("".join(keys(self.premise.thing)[-1:])) & {"animal", "person"}
+        told = told if is_alive else pattern("death").sub("", told)
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
         if pattern("taken by").search(told) and not any(one.has_it for one in self.people()):
             return "wanted"  # the villain has it

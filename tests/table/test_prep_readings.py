@@ -121,6 +121,8 @@ def test_one_name_inside_another_does_not_spoil_a_sheet(prep, newcomer):
     [
         ("They are broke. They have stolen a harp.", "held"),
         ("Jo crashed last week. A duke has a harp, and they plan to steal it.", "wanted"),
+        ("A passenger has died, handcuffed to a briefcase.", "unknown"),
+        ("Their greyhound has died.", "ruined"),
         ("They find out that a duke has a harp.", "unknown"),
     ],
 )

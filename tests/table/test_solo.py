@@ -394,3 +394,9 @@ def test_a_thing_that_was_destroyed_is_not_sought_whole(open_table):
     table = open_table(cast=BARE.replace("lost a borrowed tuba in a canal", "melted a borrowed tuba"))
     table.say("be the GM")
     assert "what is left of the borrowed tuba" in table.say("where is the tuba?").text
+
+
+def test_the_epilogue_has_a_word_for_every_living_main(table):
+    play(table, "be the GM |\n" + "go on |\n" * 9)
+    fates = " ".join(one.text for one in narrations(table)[-3:])
+    assert all(main.name in fates for main in table.view().state.mains if main.status == "alive")

@@ -105,6 +105,8 @@ def epilogue(take: Take) -> str:
     codas += ["mourning.any"] if lost and how not in ("funeral", "wiped") else []
     codas += ["prop.any"] if plot.props and how != "wiped" else []
     take.state_that(" ".join(take.words(f"endings.{name}", values) for name in codas), "epilogue")
+    for name in (main.name for main in state.mains if main.status == "alive" and how != "nicked"):
+        take.state_that(take.words("endings.main.any", take.blanks(name)), "fates")
     survivors = [one.name for one in small_fry(state) if one.want and one.name in (*plot.met, *plot.rigged)]
     for name in survivors[:_MOST_FATES_TOLD]:
         take.state_that(take.words("endings.survivor.any", take.blanks(foe=name)), "fates")

@@ -12,12 +12,14 @@ from assistant.language.names import name_index
 from assistant.language.words import keys
 from assistant.story.brief import Brief, Demands
 from assistant.story.tone import Tone
+from rules.names import fold
 
 FEWEST_WORDS, MOST_WORDS = 5, 90
 _NUISANCE, _TROUBLE, _PRECARIOUS = range(3)  # severities
 
 _MARKUP = re.compile(r"```| - \"|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _FINISHED = re.compile(r"""[.!?\u2026]["'\u201d)]*$""")
+_WORD = re.compile(r"\w+(?:'(?!s\b)\w+)*")  # "O'Neil" is one, and a possessive is left off
 _DENIED = re.compile(
     r"\b(no|nothing|nobody|not even|without) (\w+ ){0,3}\w+", re.IGNORECASE
 )  # "no need for a hospital"
@@ -130,16 +132,28 @@ def _ways_to_name(name: str, demands: Demands) -> set[str]:
     return {key.rstrip("s") for key in telling or keys(name)}
 
 
+def _with_plain_names(text: str, ways: set[str]) -> str:
+    """With a name spelt as its key is, but for a capital first letter: "Zoe", "Mccoy", "Oneil"."""
+
+    def plain(word: re.Match[str]) -> str:
+        key = fold(word[0])
+        return key.capitalize() if word[0][0].isupper() and key.rstrip("s") in ways else word[0]
+
+    return _WORD.sub(plain, text)
+
+
 def _acts(name: str, text: str, demands: Demands) -> bool:
     """Whether the name is followed by something that only the living do."""
-    named = "|".join(re.escape(word.capitalize()) + "s?" for word in _ways_to_name(name, demands))
-    deeds = re.findall(rf"\b(?:{named})(?:, [^,.]{{1,40}},)? (?:\w+ly |then |now |just )?(is \w+ing|[a-z]+s)\b", text)
+    ways = _ways_to_name(name, demands)
+    named = "|".join(re.escape(word.capitalize()) + "s*" for word in ways)
+    doing = rf"\b(?:{named})(?:, [^,.]{{1,40}},)? (?:\w+ly |then |now |just )?(is \w+ing|[a-z]+s)\b"
+    deeds = re.findall(doing, _with_plain_names(text, ways))
     return any(not _signs("fit_for_the_dead").fullmatch(deed) for deed in deeds)
 
 
 def _kills_the_subject(text: str, demands: Demands) -> bool:
-    names = (rf"{re.escape(name)}s*" for name in _ways_to_name(demands.subject or "", demands))
-    subject = "|".join(["he", "she", *names])
+    names = _ways_to_name(demands.subject or "", demands)
+    subject = "|".join(["he", "she", *(rf"{re.escape(name)}s*" for name in names)])
     victim = f"({subject}|him|her)"
     ways = (
         rf"({subject})( [^.]*\band)? {_DIES}",
@@ -147,7 +161,7 @@ def _kills_the_subject(text: str, demands: Demands) -> bool:
         rf"(kills|murders) {victim}(?!')|(shoots?|strikes?|stabs?|beats?) {victim} (dead|to death)",
         rf"({subject})'s (body|corpse|remains|funeral|ashes|widow)",
     )
-    return bool(_any_of(ways).search(text))
+    return bool(_any_of(ways).search(_with_plain_names(text, names)))
 
 
 def _has(signs: str, text: str) -> bool:

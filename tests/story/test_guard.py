@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from assistant.story.brief import Demands
 from assistant.story.guard import objection
 
 
@@ -38,3 +41,18 @@ def test_a_name_that_ends_in_s_is_known_in_the_possessive(table):
         objection("The cat takes a liking to Otis's ankle, and keeps it.", table.game.story.brief(story), story.tone)
         is None
     )
+
+
+@pytest.mark.parametrize("name", ["Nell", "Zoë", "McCoy", "O'Neil", "Ross", "DJ"])
+def test_the_living_and_the_dead_are_known_however_a_name_is_spelt(table, name):
+    table.say("Otis fails by 2")
+    story = table.view().story()
+    brief = table.game.story.brief(story)
+
+    def objection_to(text, **demands):
+        return objection(text, replace(brief, demands=Demands(**demands)), story.tone)
+
+    assert objection_to(f"Later that night {name} buys a round.", dead=(name,)) == f"brought {name} back"
+    assert objection_to(f"Later that night {name}'s hat turns up.", dead=(name,)) is None
+    for death in (f"{name} trips over the cat and dies.", f"They find {name}'s body in the canal."):
+        assert objection_to(death, subject=name, subject_dies=False) == "killed someone who lives"

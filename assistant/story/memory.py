@@ -171,10 +171,13 @@ class Memory:
             what = thread.what if thread.kind == "loose" else now(thread.what).replace(f"{old}'s", f"{new}'s")
             return thread.model_copy(update={"whose": now(thread.whose), "what": what})
 
+        def scene_now(scene: Scene) -> Scene:
+            intents = tuple(Intent(who=one.who and now(one.who), doing=one.doing) for one in scene.intents)
+            return replace(scene, cast=tuple(map(now, scene.cast)), intents=intents, ladders=())
+
         threads = tuple(one._replace(thread=thread_now(one.thread)) for one in self.threads)
-        intents = tuple(Intent(who=one.who and now(one.who), doing=one.doing) for one in self.scene.intents)
-        cast = tuple(map(now, self.scene.cast))
-        return replace(self, threads=threads)._in_the_scene(cast=cast, intents=intents, ladders=())
+        set_aside = tuple(map(scene_now, self.set_aside))
+        return replace(self, threads=threads, scene=scene_now(self.scene), set_aside=set_aside)
 
     def _in_the_scene(self, **changes: Any) -> "Memory":
         return replace(self, scene=replace(self.scene, **changes))

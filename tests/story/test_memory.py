@@ -95,6 +95,12 @@ def test_an_edit_keeps_a_story_s_thread_and_a_new_story_does_not(table):
     assert not table.view().memory.holding("Nell")
 
 
+def test_an_attempt_follows_a_rename_that_was_made_in_a_flashback(table):
+    play(table, "Nell picks the lock. | talk\nflashback |\nrename Nell to Eleanor |\nend scene |")
+    scene = table.view().memory.scene
+    assert (scene.cast, scene.intent_of("Eleanor").doing) == (("Eleanor",), "picking the lock")
+
+
 def test_threads_follow_a_rename_and_end_with_a_death(table):
     play(table, "Nell fails by 11 in a fight |\nrename Nell to Eleanor |")
     assert "Eleanor is in the hands of the hospital." in table.say("threads").facts["threads"]

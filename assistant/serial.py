@@ -15,10 +15,11 @@ class SerialQueue:
     """Work takes its turn, and nothing interrupts it until it awaits. So what only this queue touches needs no lock."""
 
     def __init__(self, name: str) -> None:
-        self._loop = asyncio.new_event_loop()
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        made: Future[asyncio.AbstractEventLoop] = Future()
+        self._thread = threading.Thread(target=_run_a_loop, args=[made], name=name, daemon=True)
         self._thread.start()
+        self._loop = made.result()
 
     def submit(self, work: Work[T]) -> Future[T]:
         """From any thread. Cancelling the future cancels the work."""
@@ -47,10 +48,6 @@ class SerialQueue:
         if threading.current_thread() is not self._thread:
             self._thread.join()
 
-    def _run(self) -> None:
-        self._loop.run_forever()
-        self._loop.close()
-
     async def _drain(self) -> None:
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(others)
@@ -68,6 +65,18 @@ def result_of(future: Future[T]) -> T:
     while not future.done():
         wait([future], timeout=0.25)
     return future.result()
+
+
+def _run_a_loop(made: Future[asyncio.AbstractEventLoop]) -> None:
+    """On Windows, a loop that is made on the main thread takes over its signals, and only that thread can free them."""
+    try:
+        loop = asyncio.new_event_loop()
+    except OSError as error:
+        made.set_exception(error)
+        return
+    made.set_result(loop)
+    loop.run_forever()
+    loop.close()
 
 
 def _without_waiting(work: Work[T]) -> T:

@@ -5,4 +5,4 @@ import sys
 from environment import install, run
 
 install("assistant", "--editable", ".")
-run("-m", "assistant", *sys.argv[1:])
+run("-P", "-m", "assistant", *sys.argv[1:])  # -P keeps files in the current folder from being imported

@@ -49,6 +49,11 @@ def test_the_interpreter_is_linked_and_the_set_up_is_done_once(checkout):
     assert start(checkout).stderr == ""
 
 
+def test_a_file_in_the_players_folder_is_not_taken_for_part_of_the_program(checkout):
+    (checkout / "assistant.py").write_text("print('something else')")
+    assert start(checkout).stdout == "playing\n"
+
+
 def test_an_install_that_was_killed_starts_afresh(checkout):
     assert start(checkout, PIP_WILL="die").returncode == -signal.SIGKILL
     assert start(checkout).stdout == "playing\n"

@@ -1,5 +1,6 @@
 """What is said to a phone while its button is held. All of it is meant: a move, a question, or else prose."""
 
+import threading
 from dataclasses import replace
 from typing import Any
 
@@ -20,21 +21,24 @@ from rules.core import Command
 
 
 class Mouthpiece:
-    """One serves every phone of a table, one at a time."""
+    """One serves every phone of a table, from any thread. They take turns to be decoded, and not to be answered."""
 
     def __init__(self, table: Table[Any], model: SpeechModel) -> None:
         self._table = table
         self._advisor = TableAdvisor(table, table.seat)
         self._recogniser = Recogniser(model, table.language, table.view().cast, advisor=self._advisor)
+        self._decoding = threading.Lock()
 
     def hear(self, pcm: bytes, turn: Turn) -> Reply:
         """Takes 16 kHz mono 16-bit PCM, and a turn that lacks only its words."""
         assert turn.voice
         speech = trimmed(pcm)
-        heard = self._sentence_in(speech, turn.seat)
+        with self._decoding:
+            heard = self._sentence_in(speech, turn.seat)
         if heard and not heard.question:
             return self._table.submit(replace(turn, text=heard.text, spoken=True)).result()
-        dictation = Dictation(self._recogniser.dictate(speech))
+        with self._decoding:
+            dictation = Dictation(self._recogniser.dictate(speech))
         prose = self._written(dictation.text)
         if heard and heard.question:
             return self._table.ask(replace(turn, text=heard.text), heard.question, or_prose=prose)

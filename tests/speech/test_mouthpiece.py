@@ -1,12 +1,17 @@
 """A phone whose button is held, with real sound."""
 
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from assistant.errors import UserError
 from assistant.language.questions import Question
+from assistant.library import Narrator
 from assistant.table.mouthpiece import Mouthpiece
 from assistant.table.seats import Seat, Turn, Voice
-from tests.speech.sounds import scene
+from tests.speech.sounds import CAST, scene
 
 
 @pytest.fixture
@@ -39,6 +44,29 @@ def test_a_sentence_that_the_room_heard_too_is_ruled_once(table, ear, play, spea
     play(ear, "fail by seven")
     speak("Nora", "fail by seven", since=since)
     assert (table.view().summary["pile"], table.view().last_move.facts["who"]) == (7, "Nora")
+
+
+def test_a_phone_that_waits_for_the_llm_holds_up_no_other(server, open_table, model):
+    asked = threading.Event()
+
+    async def never():
+        asked.set()
+        await asyncio.sleep(60)
+
+    server.answers = [never]
+    table = open_table(Narrator.AUTO, cast=CAST)
+    mouthpiece = Mouthpiece(table, model)
+
+    def speak(who, said):
+        return mouthpiece.hear(scene(said), Turn("", Seat(gm=False, character=who), voice=Voice("phone", 0)))
+
+    with ThreadPoolExecutor() as phones:
+        ladder = phones.submit(speak, "Nora", "ladder")
+        assert asked.wait(20)
+        assert speak("Big Stanley", "fail by seven").outcome == "ruled"
+        assert not ladder.done()
+        table.say("stop writing")
+        assert "rungs" in ladder.result().facts
 
 
 def test_silence_is_explained(speak):

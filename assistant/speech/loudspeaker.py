@@ -35,7 +35,10 @@ def piper_voice(file: Path | None) -> Voice:
         file, _ = (download.fetch("give --voice the .onnx file of a Piper voice.") for download in _VOICE_FILES)
     if not (file.is_file() and Path(f"{file}.json").is_file()):
         raise UserError(f"{file} is not a Piper voice. Give --voice an .onnx file that has its .onnx.json beside it.")
-    voice = PiperVoice.load(file)
+    try:
+        voice = PiperVoice.load(file)
+    except Exception as error:  # ONNX Runtime's errors have no narrower base
+        raise UserError(f"The Piper voice {file} is damaged. Get it and its .onnx.json again.") from error
     return lambda text: ((sentence.audio_float_array, sentence.sample_rate) for sentence in voice.synthesize(text))
 
 
@@ -98,14 +101,19 @@ class Loudspeaker:
             finally:
                 self._cover(ECHO_S)
 
+    def _report_once(self, trouble: str) -> None:
+        if not self._has_failed:
+            self._has_failed = True
+            self._report(trouble)
+
     def _work(self) -> None:
         while True:
             job = self._waiting.get()
             try:
                 job()
             except UserError as error:
-                if not self._has_failed:
-                    self._report(str(error))
-                self._has_failed = True
+                self._report_once(str(error))
+            except Exception as error:  # Piper's own. If this thread died, `finish` would wait for ever.
+                self._report_once(f"Something could not be read aloud ({type(error).__name__}).")
             finally:
                 self._waiting.task_done()

@@ -89,6 +89,8 @@ class Microphone:
             if self._closed.wait(self._patience.between_tries):
                 return
             self._capture = _Capture(self._device)
+            if self._closed.is_set():  # meanwhile, when it was the old capture that got closed
+                self._capture.close()
 
     def _until_lost(self) -> Iterator[bytes]:
         timeout = self._patience.for_a_stall if self.working else self._patience.to_open

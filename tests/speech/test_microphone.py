@@ -1,4 +1,6 @@
+import subprocess
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
@@ -25,6 +27,20 @@ def test_a_lost_microphone_is_reported_once_and_picked_up_again(plug_in, fault):
         assert any(len(news) == 2 for _, _ in zip(range(500), microphone, strict=False))
     assert "Listening resumes" in news[0]
     assert news[1] == "The microphone is back."
+
+
+def test_closing_while_it_is_being_picked_up_again_ends_the_sound(plug_in, monkeypatch):
+    device = plug_in()
+
+    def close_and_then_start(*arguments, popen=subprocess.Popen, **options):
+        device.plug_in()
+        microphone.close()
+        return popen(*arguments, **options)
+
+    with closing(Microphone("", print, BRISK)) as microphone:
+        monkeypatch.setattr(subprocess, "Popen", close_and_then_start)
+        device.unplug()
+        assert len(list(islice(microphone, 300))) < 300
 
 
 def test_an_unknown_device_gets_the_names_of_those_there_are(plug_in):

@@ -1,12 +1,12 @@
 """Gets each narration written, by the LLM or the phrasebook, and stores those that are the story."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from assistant.storage.journal import StorageError
-from assistant.storage.records import STORY, Remark, Telling, Told
+from assistant.storage.records import STORY, Record, Remark, Telling, Told
 from assistant.story import llm_narrator
 from assistant.story.brief import Brief
 from assistant.story.guard import off_tone
@@ -91,46 +91,42 @@ class Storyteller(Generic[S]):
 
     def _deliver(self, job: _Job, brief: Brief, telling: Telling) -> None:
         told = Told(step=job.commission.step, part=brief.part, heading=brief.heading, hint=brief.hint, **dict(telling))
-        publish = self._table.outbox.publish
-        if job.commission.purpose == "idea":
-            publish(Narration(job.reply, told.source, told.text, "idea"))
-        elif job.commission.purpose == "remarks":
-            if self._keep_a_remark(Remark(step=told.step, text=told.text, source=told.source, line=told.line)):
-                publish(Narration(job.reply, told.source, told.text, told.part, told.hint))
-        elif job.commission.purpose == "pitches":
-            if job is self._pitching:
+        narration, publish = Narration(job.reply, told.source, told.text), self._table.outbox.publish
+        match job.commission.purpose:
+            case "story" if self._keep(told, lambda: self._is_still_the_story(job, told)):
+                publish(replace(narration, part=told.part, hint=told.hint))
+            case "remarks" if self._keep(_as_a_remark(told), lambda: self._store.timeline.last_seen.id == told.step):
+                publish(replace(narration, part=told.part, hint=told.hint))
+            case "pitches" if job is self._pitching:
                 self.pitches.append(told)
-                publish(Narration(job.reply, told.source, told.text, pitch=len(self.pitches)))
-        elif self._keep(job, told):
-            publish(Narration(job.reply, told.source, told.text, told.part, told.hint))
+                publish(replace(narration, pitch=len(self.pitches)))
+            case "idea":
+                publish(replace(narration, part="idea"))
 
-    def _keep(self, job: _Job, told: Told) -> bool:
+    def _is_still_the_story(self, job: _Job, told: Told) -> bool:
         """Unless its move has been undone, or somebody has told it in their own words meanwhile."""
-        try:
-            with self._store.writing() as batch:
-                entry = self._store.timeline.find(told.step)
-                kept = entry and entry.narrations.get(told.part)
-                is_overtaken = kept and kept.source == "player" and kept is not job.replaces
-                if entry and not is_overtaken:
-                    batch.append(told)
-            return bool(batch)
-        except StorageError as error:
-            self._table.outbox.publish(Notice(f"This narration was not saved. {error}"))
-            return True
+        if not (entry := self._store.timeline.find(told.step)):
+            return False
+        kept = entry.narrations.get(told.part)
+        return not kept or kept.source != "player" or kept is job.replaces
 
-    def _keep_a_remark(self, remark: Remark) -> bool:
-        """Unless play has moved on."""
+    def _keep(self, record: Record, is_wanted: Callable[[], bool]) -> bool:
+        """Whether to show it, as one that could not be saved still is. `is_wanted` is asked under the file's lock."""
         try:
             with self._store.writing() as batch:
-                if self._store.timeline.last_seen.id == remark.step:
-                    batch.append(remark)
-            return bool(batch)
+                if is_wanted():
+                    batch.append(record)
         except StorageError as error:
             self._table.outbox.publish(Notice(f"This narration was not saved. {error}"))
             return True
+        return bool(batch)
 
     def _drop_the_undone(self) -> None:
         for task, step in list(self._writing.items()):
             if not self._store.timeline.find(step):
                 del self._writing[task]
                 task.cancel()
+
+
+def _as_a_remark(told: Told) -> Remark:
+    return Remark(step=told.step, text=told.text, source=told.source, line=told.line)

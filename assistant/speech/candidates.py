@@ -70,8 +70,10 @@ class Reader:
         if not loosely or (plain and (not plain.tail or plain.is_verbatim)):
             return plain
         loose = self.in_own_words(guess)
-        is_described = plain and plain.tail and (UNKNOWN in plain.tail.words or self.describes(plain, plain.tail.text))
-        return plain if plain and (not loose or (is_described and loose.gist == plain.gist)) else loose
+        if not (plain and loose):
+            return plain or loose
+        is_described = plain.tail and (UNKNOWN in plain.tail.words or self.describes(plain, plain.tail.text))
+        return plain if is_described and loose.gist == plain.gist else loose
 
     def in_own_words(self, guess: Guess) -> Candidate | None:
         paraphrase = self.advisor.paraphrase(guess.text) if self.advisor and guess.words else None

@@ -1,7 +1,7 @@
 """From the cases for an utterance to a sentence, an offer, or nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 
 import prompts
@@ -35,27 +35,30 @@ def bar(microphone: str) -> Bar:
 
 
 def judge(cases: Sequence[Case], reader: Reader, bar: Bar) -> Heard | None:
-    if not cases or (chance := cases[0].evidence.chance) < bar.offer:
+    if not cases or cases[0].evidence.chance < bar.offer:
         return None
     best, *others = cases
     candidate, loose = best.candidate, best.candidate.paraphrase
     if (text := _in_full(best, reader)) is None:
         return None
-    heard = Heard(text, candidate=candidate)
-    is_misspelt = candidate.is_verbatim and not (best.dictation and best.dictation.is_beyond_doubt)
-    if chance >= bar.rule and not is_misspelt and not (loose and (loose.warning or not loose.is_sure)):
-        return heard
+    if best.evidence.chance >= bar.rule and not _needs_a_yes(best):
+        return Heard(text, candidate=candidate)
     if loose and loose.is_a_question:  # it changes nothing, so to offer it would be no quieter than to answer it
         return None
     rival = next((case.candidate for case in others if case.evidence.chance >= bar.offer), None)
-    return replace(
-        heard,
-        question=(rival and _which(candidate, rival, text)) or offer(text, reader, loose.warning if loose else ""),
-    )
+    choice = _which(candidate, rival, text) if rival else None
+    return Heard(text, choice or offer(text, reader, loose.warning if loose else ""), candidate)
 
 
 def offer(text: str, reader: Reader, warning: str = "") -> Question:
     return Check(f"{reader.with_capitals(text)}? {warning}".strip(), (text,), lambda _: text)
+
+
+def _needs_a_yes(case: Case) -> bool:
+    """However well it was heard."""
+    loose = case.candidate.paraphrase
+    may_be_misspelt = case.candidate.is_verbatim and not (case.dictation and case.dictation.is_beyond_doubt)
+    return may_be_misspelt or bool(loose and (loose.warning or not loose.is_sure))
 
 
 def _in_full(case: Case, reader: Reader) -> str | None:

@@ -10,7 +10,7 @@ from assistant.language.parts import Parts
 from assistant.language.tokens import JOINTS
 from assistant.speech.advice import Paraphrase
 from assistant.table.features.moves import Several
-from assistant.table.interpreters import Rank
+from assistant.table.interpreters import Plainly, Rank
 from assistant.table.policy import Talk
 from assistant.table.seats import Seat
 from assistant.table.service import Table
@@ -30,20 +30,8 @@ class TableAdvisor:
 
     def paraphrase(self, text: str) -> Paraphrase | None:
         reading = self.table.read(text, self.seat)
-        is_ruled = isinstance(reading.meaning, Command)
-        if plainly := reading.plainly:
-            parts = self._parts(text)
-            moves = plainly.command.moves if isinstance(plainly.command, Several) else (plainly.command,)
-            command = plainly.command if moves[1:] else moves[0]
-            return Paraphrase(
-                plainly.sentence,
-                command,
-                doing=getattr(command, "doing", ""),
-                is_sure=(is_ruled or bool(plainly.warning)) and not _may_be_a_memory(parts),
-                warning=plainly.warning,
-                spare_words=len(parts.strange),
-                moves=len(moves),
-            )
+        if reading.plainly:
+            return self._of_a_move(text, reading.plainly, needs_no_yes=isinstance(reading.meaning, Command))
         if not isinstance(reading.meaning, Command):
             return None
         if reading.rank is Rank.QUESTION and _is_plainly_a_question(parts := self._parts(text)):
@@ -70,6 +58,20 @@ class TableAdvisor:
 
     def takes_for_talk(self, sentence: str) -> bool:
         return isinstance(self.table.read(sentence, self.seat).meaning, Talk)
+
+    def _of_a_move(self, text: str, plainly: Plainly, needs_no_yes: bool) -> Paraphrase:
+        parts = self._parts(text)
+        moves = plainly.command.moves if isinstance(plainly.command, Several) else (plainly.command,)
+        command = moves[0] if len(moves) == 1 else plainly.command
+        return Paraphrase(
+            plainly.sentence,
+            command,
+            doing=getattr(command, "doing", ""),
+            is_sure=(needs_no_yes or bool(plainly.warning)) and not _may_be_a_memory(parts),
+            warning=plainly.warning,
+            spare_words=len(parts.strange),
+            moves=len(moves),
+        )
 
     def _parts(self, text: str) -> Parts:
         return Parts(text, self.table.view().cast, lexicon(self.game))

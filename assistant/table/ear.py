@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from assistant.language.questions import Question
@@ -41,9 +42,10 @@ class Ear:
         self._table = table
         self._seat = seat or table.seat
         self._listener = Listener(model, table.language, table.view().cast, wake_word, TableAdvisor(table, self._seat))
-        self._open_until = self._deaf_until = self._asked_at = 0.0
-        self._passed_over = self._remarks_before = 0
-        self._question: Question | None = None
+        self._open_until = self._deaf_until = 0.0
+        self._passed_over = 0  # the listener's count of talk, when it was last looked at
+        self._question: Question | None = None  # the seat's
+        self._asked_at, self._remarks_before = 0.0, 0  # the clock and that count, when it was asked
         self._view = table.view(self._seat)
         self._rows = deque([(0.0, self._view.row)], _REMEMBERED_ROWS)  # when the game file reached each
         self._ruled: int | None = None  # the step that the latest sentence has made so far; 0 if its reply made none
@@ -106,14 +108,20 @@ class Ear:
         return replies
 
     def _put(self, heard: Heard) -> Reply:
-        at, amends = round(self.seconds, 2), self._ruled if heard.amends else None
-        if question := self._owed if isinstance(heard.question, Standing) else heard.question:
+        amends = self._ruled if heard.amends else None
+        turn = Turn(heard.text, self._seat, at=round(self.seconds, 2), amends=amends)
+        question = self._owed if isinstance(heard.question, Standing) else heard.question
+        if question:
             self._ruled = amends
-            return self._table.ask(Turn(heard.text, self._seat, at=at, amends=amends), question)
-        voice = Voice("room", max((row for when, row in self._rows if when <= heard.began), default=self._rows[0][1]))
-        reply = self._table.take(Turn(heard.text, self._seat, spoken=True, at=at, voice=voice, amends=amends))
-        self._ruled = reply.step or amends or (0 if reply.outcome in ("ruled", "refused") else None)
+            return self._table.ask(turn, question)
+        reply = self._table.take(replace(turn, spoken=True, voice=Voice("room", self._row_at(heard.began))))
+        was_decided = reply.outcome in ("ruled", "refused")
+        self._ruled = reply.step or amends or (0 if was_decided else None)
         return reply
+
+    def _row_at(self, seconds: float) -> int:
+        """The game file's last row at that time, or the oldest that is remembered."""
+        return max((row for when, row in self._rows if when <= seconds), default=self._rows[0][1])
 
     def _follow_the_table(self) -> None:
         self._follow_the_question()
@@ -129,7 +137,8 @@ class Ear:
             self._view = view
         remarks = self._listener.passed_over - self._remarks_before
         is_talked_over = isinstance(question, Check) and remarks >= _REMARKS_THAT_END_AN_OFFER
-        if not question or is_talked_over or self.seconds - self._asked_at >= QUESTION_LAPSES_S:
+        has_lapsed = self.seconds - self._asked_at >= QUESTION_LAPSES_S
+        if not question or is_talked_over or has_lapsed:
             question = self._owed and Standing(self._owed.text, self._owed.options)
         self._listener.question = question
 

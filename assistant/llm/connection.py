@@ -10,7 +10,7 @@ import httpx2
 from openai import APIConnectionError, APIStatusError, AsyncOpenAI, DefaultAsyncHttpxClient
 
 from assistant.llm.completion import Body, Completion
-from assistant.llm.problems import LlmProblem, Rejected
+from assistant.llm.problems import LlmProblem, Rejected, Unreachable
 from assistant.llm.settings import LlmSettings
 
 LARGEST_ANSWER = 2_000_000  # bytes; a stream spends some 250 on each token
@@ -73,7 +73,7 @@ class Connection:
             if any(isinstance(one, httpx2.RemoteProtocolError | httpx2.ReadError) for one in causes):
                 raise LlmProblem("its server hung up before it had answered") from None
             if isinstance(error, APIConnectionError):
-                raise LlmProblem(f"its server could not be reached ({_ADDRESS})") from None
+                raise Unreachable(f"its server could not be reached ({_ADDRESS})") from None
             raise LlmProblem(f"its server did not answer with a chat completion ({self._address_hint})") from None
 
     def _why_rejected(self, error: APIStatusError) -> str:

@@ -17,6 +17,10 @@ class Stopped(LlmProblem):
     """Nobody wants the answer any more."""
 
 
+class Unreachable(LlmProblem):
+    """Nothing answers at the address."""
+
+
 class Rejected(LlmProblem):
     """The server turned the request down."""
 

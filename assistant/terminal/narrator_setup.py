@@ -12,7 +12,7 @@ from assistant import narrator_trial
 from assistant.errors import UserError
 from assistant.language.words import tidy
 from assistant.llm import servers, settings
-from assistant.llm.problems import LlmProblem, Rejected
+from assistant.llm.problems import LlmProblem, Rejected, Unreachable
 from assistant.llm.servers import Server
 from assistant.llm.settings import DEFAULT_MODEL, OPENAI, USUAL_DEADLINE_S, LlmSettings
 
@@ -32,10 +32,7 @@ def set_up(local: Sequence[Server]) -> None:
         settings.forget()
         print("No LLM is saved now, and no key.")
         return
-    server, models = _connect(address)
-    while not (seconds := _try_out(chosen := server.model_copy(update={"model": _choose_a_model(models)}))):
-        if not typer.confirm("Try again, with this model or another?", default=False):
-            raise UserError("Nothing was saved.")
+    chosen, seconds = _find_a_narrator(*_connect(address))
     if not typer.confirm("Save it?", default=True):
         print("Nothing was saved.")
         return
@@ -84,14 +81,12 @@ def _connect(address: str) -> tuple[LlmSettings, list[str]]:
     while True:
         try:
             return server, servers.chat_models(server)
+        except Unreachable:
+            raise UserError(f"Nothing answers at {address}. Check the address, and that the server is on.") from None
         except LlmProblem as problem:
             if _wants_a_key(problem):
                 print("The server refused that key." if server.api_key else "The server wants a key.")
                 server = server.model_copy(update={"api_key": _ask_for_a_key()})
-            elif "could not be reached" in str(problem):
-                raise UserError(
-                    f"Nothing answers at {address}. Check the address, and that the server is on."
-                ) from None
             elif "/v1" not in server.base_url and _answers(Server("", f"{address}/v1")):
                 server = server.model_copy(update={"base_url": f"{address}/v1"})
             else:
@@ -104,6 +99,16 @@ def _wants_a_key(problem: LlmProblem) -> bool:
 
 def _ask_for_a_key() -> SecretStr:
     return SecretStr(typer.prompt("The key (it is not shown)", hide_input=sys.stdin.isatty()).strip())
+
+
+def _find_a_narrator(server: LlmSettings, models: list[str]) -> tuple[LlmSettings, float]:
+    """The settings with a model that has narrated, and the seconds that it took."""
+    while True:
+        chosen = server.model_copy(update={"model": _choose_a_model(models)})
+        if (seconds := _try_out(chosen)) is not None:
+            return chosen, seconds
+        if not typer.confirm("Try again, with this model or another?", default=False):
+            raise UserError("Nothing was saved.")
 
 
 def _choose_a_model(models: list[str]) -> str:
@@ -134,11 +139,11 @@ def _try_out(chosen: LlmSettings) -> float | None:
 
 def _pick(question: str, choices: Sequence[str]) -> int:
     _show(question, choices)
-    while (
-        not 1 <= (number := typer.prompt("Number", type=int, default=1 if len(choices) == 1 else None)) <= len(choices)
-    ):
+    while True:
+        number: int = typer.prompt("Number", type=int, default=1 if len(choices) == 1 else None)
+        if 1 <= number <= len(choices):
+            return number - 1
         print(f"Give a number from 1 to {len(choices)}.")
-    return int(number) - 1
 
 
 def _show(question: str, choices: Sequence[str]) -> None:

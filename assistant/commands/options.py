@@ -22,11 +22,13 @@ NarratorOption = Annotated[Narrator, typer.Option(help="Who narrates. auto uses 
 
 def open_game(path: Path | None, narrator: Narrator, *, offer: bool = False, dry_run: bool = False) -> Table[Any]:
     """The given game, the last one, or a new one. With `offer`, a person at a terminal may have the ready-made one."""
-    is_first_start = not (path := path or library.last_game())
+    path = path or library.last_game()
+    is_first_start = not path
     path = path or library.fresh_path()
     if not path.exists():
         if dry_run:
-            atexit.register((scratch := TemporaryDirectory(ignore_cleanup_errors=True)).cleanup)
+            scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+            atexit.register(scratch.cleanup)
             path = Path(scratch.name, path.name)
         wanted = is_first_start and offer and sys.stdin.isatty() and _wants_the_ready_made_game()
         with suppress(FileExistsError):  # another process was quicker

@@ -20,9 +20,8 @@ _NUISANCE, _TROUBLE, _PRECARIOUS = range(3)  # severities
 _MARKUP = re.compile(r"```| - \"|\*\*|^#|^\s*[-*] |[][{}]|</?\w+>", re.MULTILINE)
 _FINISHED = re.compile(r"""[.!?\u2026]["'\u201d)]*$""")
 _WORD = re.compile(r"\w+(?:'(?!s\b)\w+)*")  # "O'Neil" is one, and a possessive is left off
-_DENIED = re.compile(
-    r"\b(no|nothing|nobody|not even|without) (\w+ ){0,3}\w+", re.IGNORECASE
-)  # "no need for a hospital"
+# As in "no need for a hospital".
+_DENIED = re.compile(r"\b(no|nothing|nobody|not even|without) (\w+ ){0,3}\w+", re.IGNORECASE)
 _DIES = (
     r"(dies|is killed|is dead|is \w+ to death|drops dead|bleeds (out|to death))"
     r"(?! (on|of|a|inside|\w+ing|set|keen|last)\b)"
@@ -42,9 +41,8 @@ def objection(text: str, brief: Brief, tone: Tone) -> str | None:
 
 
 def off_tone(text: str, tone: Tone) -> str | None:
-    if (tone.swearing != "full" and _has("strong_swearing", text)) or (
-        tone.swearing == "clean" and _has("swearing", text)
-    ):
+    swears_strongly = tone.swearing != "full" and _has("strong_swearing", text)
+    if swears_strongly or (tone.swearing == "clean" and _has("swearing", text)):
         return "swore more than this table likes"
     if tone.gore == "mild" and _has("gore", text):
         return "was gorier than this table likes"

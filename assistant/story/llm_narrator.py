@@ -95,14 +95,15 @@ def _checked(story: str, thread: str, brief: Brief, tone: Tone) -> Telling:
     text, thread = _unquoted(tidy(story)), tidy(thread)
     if objection := guard.objection(text, brief, tone):
         raise Unfit(f"its answer {objection}")
-    is_sound = len(thread) <= _LONGEST_THREAD and not guard.off_tone(thread, tone) and _is_in(thread, text)
-    recalled = brief.callback if brief.callback and _is_in(f":{brief.callback.thread.what}", text) else None
-    return Telling(text=text, source="llm", leaves=left_by(brief, thread * is_sound), recalls=recalled and recalled.id)
+    if len(thread) > _LONGEST_THREAD or guard.off_tone(thread, tone) or not _is_in(thread.partition(":")[2], text):
+        thread = ""
+    recalls = brief.callback.id if brief.callback and _is_in(brief.callback.thread.what, text) else None
+    return Telling(text=text, source="llm", leaves=left_by(brief, thread), recalls=recalls)
 
 
-def _is_in(thread: str, text: str) -> bool:
-    """A thread is believed only if the story names it."""
-    return any(len(word) > 3 and word in text.lower() for word in re.findall(r"\w+", thread.lower().partition(":")[2]))
+def _is_in(subject: str, text: str) -> bool:
+    """A thread is believed only if the story names its subject."""
+    return any(len(word) > 3 and word in text.lower() for word in re.findall(r"\w+", subject.lower()))
 
 
 def _sample(brief: Brief, tone: Tone) -> Exchange | None:

@@ -103,14 +103,14 @@ class Memory:
         scene, held = self.scene, self.holding(acted.who or "")
         made = scene.intent_of(acted.who) if acted.is_an_attempt else None
         is_free = held and held.scene < self.scenes_ended and not self.set_aside
-        return replace(self, threads=tuple(one for one in self.threads if not (is_free and one is held)))._in_the_scene(
+        threads = tuple(one for one in self.threads if not (is_free and one is held))
+        ladders = (one for one in scene.ladders if not acted.is_an_attempt or one.intent.who not in (acted.who, None))
+        return replace(self, threads=threads)._in_the_scene(
             cast=_joined(scene.cast, (acted.who, *acted.others)),
             deeds=(*scene.deeds, acted.summary)[-_MOST_DEEDS:],
             lines=(*scene.lines, f"({acted.summary})")[-_MOST_LINES:],
             intents=tuple(one for one in scene.intents if one is not made),
-            ladders=tuple(
-                one for one in scene.ladders if not acted.is_an_attempt or one.intent.who not in (acted.who, None)
-            ),
+            ladders=tuple(ladders),
         )
 
     def _told(self, told: Told, step: int) -> "Memory":

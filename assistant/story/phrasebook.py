@@ -21,6 +21,7 @@ _SHORTEST_TELLING_WORD = 5  # letters
 _ONE_IDEA = 3  # telling words that two lines share
 _MOST_WEIGHED = 6  # lines
 _LATELY = 4  # narrations
+_NEED_AN_OWNER = ("injury", "taken", "held")  # kinds of thread
 
 
 class Choice(NamedTuple):
@@ -39,11 +40,10 @@ class Phrasebook:
         main = self.choose(brief.choices, brief, brief.steer) or _nothing_fits(brief)
         with_a_guest = {**main.blanks.values, "guest": brief.steer.guest}
         guest = page(f"{brief.game}/phrasebook/moments", "guest", with_a_guest) if brief.steer.guest else []
-        coda = [
-            choices for choices in brief.coda if not (choices.recalls and (brief.steer.shorter or brief.steer.guest))
-        ]
-        added = [self.choose(ranked, brief) for ranked in (brief.lead_in, coda, guest)]
-        parts = [part for part in (added[0], main, *added[1:]) if part]
+        may_recall = not (brief.steer.shorter or brief.steer.guest)
+        coda = [choices for choices in brief.coda if may_recall or not choices.recalls]
+        opening, *closing = (self.choose(ranked, brief) for ranked in (brief.lead_in, coda, guest))
+        parts = [part for part in (opening, main, *closing) if part]
         recalling = next((part for part in parts if part.recalls), None)
         return Telling(
             text=" ".join(part.line.text(part.blanks, self.tone) for part in parts),
@@ -72,11 +72,13 @@ class Phrasebook:
         return min(self.rng.sample(heard, len(heard)), key=lambda one: self.used[one.line.key], default=None)
 
     def _fits(self, line: Line, choices: Choices, brief: Brief) -> bool:
-        is_unspeakable = (brief.silent and '"' in line.source) or (
-            self.tone.keep_out and self.tone.forbids(line.unfilled(self.tone))
-        )
-        is_kept_out = choices.recalls and self.tone.forbids(choices.recalls.thread.what)
-        return not (is_unspeakable or is_kept_out) and all(choices.blanks.values.get(blank) for blank in line.needs)
+        if brief.silent and '"' in line.source:
+            return False
+        if self.tone.keep_out and self.tone.forbids(line.unfilled(self.tone)):
+            return False
+        if choices.recalls and self.tone.forbids(choices.recalls.thread.what):
+            return False
+        return all(choices.blanks.values.get(blank) for blank in line.needs)
 
     def _suits(self, choice: Choice, steer: Steer) -> bool:
         if steer.shorter:
@@ -97,13 +99,11 @@ class Phrasebook:
 def left_by(brief: Brief, declaration: str) -> tuple[Thread, ...] | None:
     """The threads of a narration, which may have declared one as "witness: the night porter"."""
     declared = threads.declared(declaration) if brief.may_leave_a_thread else None
-    own = (
-        [Thread(kind=declared[0], what=declared[1], whose=brief.who or "", back_then=brief.doing, matter=brief.matter)]
-        if declared
-        else []
-    )
-    is_usable = own and (brief.who or own[0].kind not in ("injury", "taken", "held"))
-    return (*(own if is_usable else ()), *brief.also_leaves) or None
+    if not declared or (not brief.who and declared[0] in _NEED_AN_OWNER):
+        return brief.also_leaves or None
+    kind, what = declared
+    own = Thread(kind=kind, what=what, whose=brief.who or "", back_then=brief.doing, matter=brief.matter)
+    return own, *brief.also_leaves
 
 
 def _brings_on_the_same_face(choice: Choice, brief: Brief) -> bool:

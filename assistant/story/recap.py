@@ -1,6 +1,7 @@
 """The film so far, in a minute."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from assistant.storage.records import Prose
@@ -34,7 +35,7 @@ def _scenes(now: Moment[Any]) -> list[tuple[str, list[str]]]:
     """Those in which something happened, each with its heading."""
     scenes: list[tuple[str, list[str]]] = []
     starts_a_scene = True
-    for moment in reversed([moment for _, moment in zip(range(_MOST_MOMENTS), now.and_earlier(), strict=False)]):
+    for moment in reversed(list(islice(now.and_earlier(), _MOST_MOMENTS))):
         starts_a_scene = starts_a_scene or any(isinstance(one, Cut | GoneBack | Returned) for one in moment.happenings)
         if beats := list(_beats(moment)):
             earlier_beats = [] if starts_a_scene else scenes.pop()[1]

@@ -32,18 +32,9 @@ class Screen:
         match output:
             case Reply():
                 self._reply(output)
-            case Narration(source=source, text=text, part=part, hint=hint, pitch=pitch):
-                mark = (
-                    f"{pitch}. "
-                    if pitch
-                    else "? "
-                    if part == "reading"
-                    else "» "
-                    if part in (STORY, "idea", "opening")
-                    else "GM "
-                )
+            case Narration(source=source, text=text, hint=hint):
                 story = Text.assemble((text, "italic cyan"), (f" ({_SOURCES[source]})", "dim"))
-                self._print(Text(mark, "cyan"), [story, Text(hint, "dim")] if hint else [story])
+                self._print(Text(_mark_of(output), "cyan"), [story, Text(hint, "dim")] if hint else [story])
             case Notice(text):
                 self._errors.print(Text(text, "yellow"))
 
@@ -73,3 +64,11 @@ class Screen:
                 row.rstrip()
                 rows.append(Text.assemble(" " * len(mark) if rows else mark, " " * indent, row))
         self._out.print(Text("\n").join(rows))
+
+
+def _mark_of(narration: Narration) -> str:
+    if narration.pitch:
+        return f"{narration.pitch}. "
+    if narration.part == "reading":
+        return "? "
+    return "» " if narration.part in (STORY, "idea", "opening") else "GM "

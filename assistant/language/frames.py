@@ -5,19 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from assistant.language import attempts, remarks
+from assistant.language import attempts, new_names, remarks
 from assistant.language.lexicon import Entry
 from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
-from assistant.language.words import listed
 
 _BLANK = re.compile(r"\{(\w+)\}")
 _OWN_WORDS = {"new", "rest"}  # blanks for a new name, and for the rest of the line
-_BEFORE_A_NAME = listed("called named call is be with it s of up say let please i think will him her me them")
 _LOOSER = 2  # stray words past an entry's slack, up to which it is still asked about
 _MOST_UNANCHORED = 4  # other words in a line that has nothing of this game's in it
 _MOST_BY_ONE_WORD = 2  # the same, when one word says the move
 _MOST_TRIED = 40  # ways to fill one sentence
-_MOST_WORDS_IN_A_NAME = 4
 MOST_MOVES = 6  # in a line
 
 
@@ -59,7 +56,8 @@ def find(parts: Parts, situation: Situation, by_its_own_rules: Finder, by_the_gm
     for cue in sorted(parts.cues, key=lambda cue: _is_said_better(cue, parts)):
         is_absorbed = any(cue.text in entries[other.text].absorbs for other in parts.cues)
         is_quoted = any(type(one.spans[-1]) is Span and one.spans[-1].overlaps(cue) for one in found)
-        if is_absorbed or is_quoted or any(cue in one.spans for one in found) or len(found) > MOST_MOVES:
+        is_done = any(cue in one.spans for one in found) or _only_repeats(cue, found, parts)
+        if is_absorbed or is_quoted or is_done or len(found) > MOST_MOVES:
             continue
         entry = replace(entries[cue.text], sentence=entries[cue.text].sentence.replace("{gm}", by_the_gm))
         own = _by_its_entry(cue, entry, parts, situation) if entry.sentence else by_its_own_rules(cue)
@@ -68,6 +66,14 @@ def find(parts: Parts, situation: Situation, by_its_own_rules: Finder, by_the_gm
                 found.append(one)
                 situation.earlier.append(one.sentence)
     return found if parts.is_anchored else _unanchored(found, parts, situation)
+
+
+def _only_repeats(cue: Cue, found: list[Found], parts: Parts) -> bool:
+    """As "so she's helping" does, with no new name before it."""
+    same = [one.spans[0] for one in found if one.spans[0].text == cue.text]
+    names = [one for one in parts.names("people") if one != cue.bound.get("target") and one.start <= cue.start]
+    has_a_sentence = bool(parts.lexicon.cues.entries[cue.text].sentence) and "asset" not in cue.bound
+    return has_a_sentence and any(all(name.start < earlier.end for name in names) for earlier in same)
 
 
 def _is_said_better(cue: Cue, parts: Parts) -> bool:
@@ -123,7 +129,22 @@ def left_out(found: list[Found], parts: Parts) -> str:
         opener, *rest = parts.tokens[clause.start : clause.stop]
         if opener.key == "and" and rest and all(token.is_capitalised for token in rest):
             return parts.quote(clause.start + 1, clause.stop)
-    return ""
+    return next((parts.quote(one.start, one.stop) for one in _likewise(found, parts)), "")
+
+
+def _likewise(found: list[Found], parts: Parts) -> Iterator[range]:
+    """Somebody who has no part in any move, and then a "too", or a "by" and a number that has no part either."""
+    said, spans = " ".join(one.sentence for one in found), [span for one in found for span in one.spans]
+    degrees = [
+        one for one in parts.numbers if parts.keys[one.start - 1] == "by" and str(one.number) not in said.split()
+    ]
+    for name in parts.names("people"):
+        if name.text in said or any(map(name.overlaps, spans)):
+            continue
+        clause = parts.clause(name)
+        if parts.keys[clause.stop - 1] == "too" or parts.keys[clause.start : name.start] == ["and", "so", "does"]:
+            yield range(name.start, clause.stop)
+        yield from (range(name.start, one.end) for one in degrees if one.start > name.start)
 
 
 def subjects(cue: Span, parts: Parts, situation: Situation) -> list[str | None]:
@@ -138,7 +159,7 @@ def subjects(cue: Span, parts: Parts, situation: Situation) -> list[str | None]:
     owners = [one for one in others if one.start > cue.start and parts.keys[one.start - 1] in ("for", "from")]
     earlier = [one for one in others if one.start < clause.start]
     later = [one for one in others if one.start >= cue.end]
-    ranked = [*owners, *sorted(earlier, key=lambda one: not _opens_its_clause(one, parts)), *later]
+    ranked = [*owners, *sorted(earlier, key=lambda one: (one.is_a_pronoun, not _opens_its_clause(one, parts))), *later]
     return list(dict.fromkeys([*(name for one in ranked for name in meanings(one, parts, situation)), None]))
 
 
@@ -167,17 +188,22 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
     last = max(spans, key=lambda span: span.end)
     others = [parts.quote(clause.start, clause.stop) for clause in parts.story_clauses(list(spans))]
     trailing = parts.quote(last.end, parts.clause(last).stop)
-    for words in (description(last, parts), trailing, *others):
-        if words and attempts.read(words, who or "", names) and not re.match(r"(?i)(he|she|they|i|we)\b", words):
-            return words[0].lower() + words[1:]
-    told = attempts.intents(", ".join(others), names)
-    return next((one.doing for one in told if one.who in (who, None)), "") or description(last, parts)
+    told = [one.doing for one in attempts.intents(", ".join(others), names) if one.who in (who, None)]
+
+    def as_an_attempt(words: str) -> str:
+        is_one = words and attempts.read(words, who or "", names) and not re.match(r"(?i)(he|she|they|i|we)\b", words)
+        return words[0].lower() + words[1:] if is_one else ""
+
+    after = description(last, parts)
+    return next(
+        filter(None, [as_an_attempt(after), as_an_attempt(trailing), *told, *map(as_an_attempt, others)]), after
+    )
 
 
 def certainty(cue: Cue, entry: Entry, parts: Parts) -> bool | None:
     """True to rule, False to ask, None for talk. What tells them apart is how much else the clause holds."""
     strays = parts.strays(cue, entry.described)
-    if remarks.is_only_talked_about(cue, parts) or (entry.is_an_order and remarks.is_a_deed_in_the_story(cue, parts)):
+    if remarks.is_no_move(cue, parts):
         return None
     if parts.runs_on(cue, strays) and not (entry.jargon and cue.end - cue.start > 1):
         return None
@@ -206,13 +232,10 @@ def _is_joined(name: Span, to: Span, parts: Parts) -> bool:
 
 def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) -> Iterator[Found]:
     blanks = _BLANK.findall(entry.sentence)
-    words = cue.bound.get("called") or _new_name(cue, parts) if "new" in blanks else None
+    words = new_names.beside(cue, parts) if "new" in blanks else None
     if "rest" in blanks:  # the sentence takes all that follows, in the player's words
         words = Span(cue.end, len(parts.keys)) if cue.end + 1 < len(parts.keys) else None
     is_sure = cue.is_sure if words else certainty(cue, entry, parts)
-    if words and "called" in cue.bound:  # "picks up Cool Head", where the "up" is no part of the name
-        start = next((at for at in range(words.start, words.end) if parts.keys[at] not in _BEFORE_A_NAME), words.start)
-        words = Span(start, words.end)
     if words and "new" in blanks and not parts.tokens[words.start].is_capitalised:
         is_sure = is_sure and parts.text[1:].islower()
     if is_sure is None:
@@ -255,37 +278,6 @@ def _options(blank: str, cue: Cue, parts: Parts, situation: Situation) -> list[s
         people = [name for one in objects for name in meanings(one, parts, situation)] + ([] if bound else [None])
     unnamed = [situation.me] if situation.me and blank == "who" else [*situation.recent, *situation.players]
     return list(dict.fromkeys(name for one in people for name in ([one] if one else unnamed)))
-
-
-def _new_name(cue: Cue, parts: Parts) -> Span | None:
-    """The few words that follow the cue, to the end of their clause."""
-    start = next(
-        (at for at in range(cue.end, len(parts.keys)) if parts.keys[at] in ("called", "named", "call")), cue.end
-    )
-    while start < len(parts.keys) and parts.keys[start] in _BEFORE_A_NAME and not _opens_a_name(start, parts):
-        start += 1
-    start = next((at for at in range(start, len(parts.keys)) if _opens_a_name(at, parts)), start)
-    if start == len(parts.keys):
-        return None
-    rest = range(start, parts.clause(Span(start, start + 1)).stop)
-    capitals = next((at for at in rest if not _is_in_a_name(at, rest, parts)), rest.stop)
-    end = capitals if capitals > start and parts.keys[capitals - 1] != "i" else rest.stop
-    is_chatter = end > capitals and parts.keys[start] in parts.lexicon.glue
-    return Span(start, end) if end - start <= _MOST_WORDS_IN_A_NAME and not is_chatter else None
-
-
-def _is_in_a_name(at: int, words: range, parts: Parts) -> bool:
-    """By its capital, or as the "of" in "Nerves of Steel"."""
-    is_a_link = at > words.start and parts.keys[at] in ("of", "the", "for", "in") and at + 1 in words
-    return parts.tokens[at].is_capitalised or (is_a_link and _opens_a_name(at + 1, parts))
-
-
-def _opens_a_name(at: int, parts: Parts) -> bool:
-    """By a capital that neither opens a sentence nor belongs to somebody who is known."""
-    token = parts.tokens[at]
-    is_known = token.start == parts.tokens[at - 1].start  # the "m" of "I'm"
-    is_known |= any(one.start <= at < one.end for one in (*parts.people, *parts.every_cue) if one.text != "asset")
-    return token.is_capitalised and token.sentence == parts.tokens[at - 1].sentence and not is_known
 
 
 def _opens_its_clause(person: Span, parts: Parts) -> bool:

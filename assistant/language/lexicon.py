@@ -28,6 +28,7 @@ class Entry:
     is_an_order: bool = False  # to the table, so that no character in the story can do it
     opens_a_scene: bool = False  # its place may follow a colon
     absorbs: tuple[str, ...] = ()  # entries that add nothing in the same line
+    counts: bool = False  # its number is of something else than the move, as in "two piss"
     answer: str = ""  # to a question about the rules
 
 

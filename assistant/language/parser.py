@@ -137,7 +137,7 @@ def _is_unfinished(line: Line, path: Path) -> bool:
         line.keys[fill.end - fill.free_words] in ("him", "her", "them", "it") for fill in names
     )  # "runs him over"
     is_telling = any(_is_telling(node.key) for node, _ in path.taken)
-    return path.at == len(line) and is_telling and not (path.doubts or is_prose)
+    return path.at == len(line) and bool(path.node.follow) and is_telling and not (path.doubts or is_prose)
 
 
 def _is_telling(key: str) -> bool:

@@ -101,7 +101,7 @@ class Parts:
     def every_cue(self) -> list[Cue]:
         """Where two overlap, the longer."""
         kept: list[Cue] = []
-        cues = (cue for cue in self._matches if not self.lexicon.cues.entries[cue.text].is_a_hint)
+        cues = (cue for cue in self.matches if not self.lexicon.cues.entries[cue.text].is_a_hint)
         for cue in sorted(cues, key=lambda cue: (-self._own_words(cue), not cue.is_sure)):
             if not any(self._clash(cue, other) for other in kept):
                 kept.append(cue)
@@ -119,7 +119,18 @@ class Parts:
         return [cue for cue in self.cues if cue.text in names]
 
     def has_hint(self, name: str) -> bool:
-        return any(cue.text == name and self.is_meant(cue) for cue in self._matches)
+        return any(cue.text == name and self.is_meant(cue) for cue in self.matches)
+
+    def is_counted(self, number: Span) -> bool:
+        """As "two" is in "two piss"."""
+        return any(cue.overlaps(number) and self.lexicon.cues.entries[cue.text].counts for cue in self.every_cue)
+
+    @property
+    def is_taken_back(self) -> bool:
+        """Not by a "nah" that comes before the move, nor by one that asks to undo or correct the last."""
+        signs = [sign for sign in self.signs if sign.text == "taking_back"]
+        is_meant_after_it = any(cue.start >= signs[-1].end for cue in self.cues[:1]) if signs else True
+        return not is_meant_after_it and not any(cue.text.startswith(("undo", "correct")) for cue in self.cues)
 
     def has_sign(self, name: str) -> bool:
         return any(sign.text == name for sign in self.signs)
@@ -165,15 +176,15 @@ class Parts:
             token = self.tokens[sign.start]
             if sign.text == "idiom" and sign.overlaps(cue) and sign.end - sign.start >= min(cue.end - cue.start, 3):
                 return False
-            is_around_it = sign.start < cue.start and cue.end < sign.end
-            if (sign.overlaps(cue) and not is_around_it) or token.sentence != first.sentence:
+            is_its_own = sign.overlaps(cue) and cue.start <= sign.start and not any(map(sign.overlaps, _gaps(cue)))
+            if is_its_own or token.sentence != first.sentence:
                 continue
             is_before, is_in_the_clause = sign.start < cue.start, token.clause == first.clause
             leads_up_to_it = is_before and (token.stretch == first.stretch or self._shares_a_subject(sign, cue))
             voids = {
                 "remembering": is_before or is_past,
                 "supposing": is_before or is_in_the_clause,
-                "denying": is_before and is_in_the_clause,
+                "denying": (is_before or sign.overlaps(cue)) and is_in_the_clause,
                 "wondering": is_in_the_clause or leads_up_to_it,
             }
             if voids.get(sign.text):
@@ -302,7 +313,7 @@ class Parts:
         return glue | {at for span in spans for at in range(span.start, span.end)}
 
     @cached_property
-    def _matches(self) -> list[Cue]:
+    def matches(self) -> list[Cue]:
         return list(self.find(self.lexicon.cues))
 
     def _own_words(self, cue: Cue) -> int:
@@ -360,3 +371,8 @@ class Parts:
         is_a_word = is_a_word or token.key in self.lexicon.spellings
         is_an_epithet = name.text.lower().endswith(f" the {token.key}")
         return not is_a_word or token.is_capitalised or (self.text.islower() and not is_an_epithet)
+
+
+def _gaps(cue: Span) -> list[Span]:
+    """The words that its pattern skipped."""
+    return [span for name, span in cue.bound.items() if name == "some"] if isinstance(cue, Cue) else []

@@ -6,15 +6,28 @@ from assistant.language.tokens import JOINTS
 from assistant.language.words import listed
 
 _ARTICLES = listed("the that this a")
+_PRAISE = listed("good nice lovely great brilliant beautiful excellent cracking terrible rubbish best worst")
 _OF_LONG_AGO = listed("was were had did")
 
 
+def is_no_move(cue: Span, parts: Parts) -> bool:
+    is_an_order = parts.lexicon.cues.entries[cue.text].is_an_order
+    return is_only_talked_about(cue, parts) or (is_an_order and _is_a_deed_in_the_story(cue, parts))
+
+
 def is_only_talked_about(cue: Span, parts: Parts) -> bool:
-    tests = (_is_the_subject, _describes_something_else, _is_one_of_many, _is_one_of_a_choice, _is_looked_back_on)
+    tests = (
+        _is_the_subject,
+        _is_praised,
+        _describes_something_else,
+        _is_one_of_many,
+        _is_one_of_a_choice,
+        _is_looked_back_on,
+    )
     return any(test(cue, parts) for test in tests)
 
 
-def is_a_deed_in_the_story(cue: Span, parts: Parts) -> bool:
+def _is_a_deed_in_the_story(cue: Span, parts: Parts) -> bool:
     """ "Nell takes it back" and "I undo the rope" take no move back."""
     verb, after = english.guess(parts.keys[cue.start]), parts.keys[cue.end : cue.end + 1]
     is_told = verb and verb.form in ("s", "past") and verb.bare != "do"
@@ -27,7 +40,16 @@ def _is_the_subject(cue: Span, parts: Parts) -> bool:
     before, after = _words_before(cue, parts), parts.tokens[cue.end : parts.clause(cue).stop]
     verb = english.guess(after[0].key) if after else None
     has_a_verb = (verb and verb.form == "s") or any("be" in one.forms or english.is_past(one.key) for one in after)
-    return len(before) == 1 and before[0] in _ARTICLES and bool(has_a_verb)
+    is_a_gerund = english.is_ing(parts.keys[cue.end - 1]) and bool(
+        verb and verb.form == "s"
+    )  # "Rita succeeding is dull"
+    return is_a_gerund or (len(before) == 1 and before[0] in _ARTICLES and bool(has_a_verb))
+
+
+def _is_praised(cue: Span, parts: Parts) -> bool:
+    """ "Nice flashback"."""
+    before = _words_before(cue, parts)
+    return len(before) == 1 and before[0] in _PRAISE
 
 
 def _describes_something_else(cue: Span, parts: Parts) -> bool:

@@ -11,7 +11,7 @@ from rules.names import fold
 
 _CONTRACTION = re.compile("(.+?)(n['\u2019]t|['\u2019](?:s|ll|re|m|ve|d))", re.IGNORECASE)
 _ENDINGS = {"nt": "not", "s": "s", "ll": "will", "re": "are", "m": "am", "ve": "have", "d": "would"}
-_LETTERS_AND_DIGITS = re.compile(r"([a-z]+)(\d+)|(\d+)([a-z]{2,}|x)")
+_LETTERS_AND_DIGITS = re.compile(r"([a-z]+)(\d+)|(\d+)([a-z]{2,}|x|p)")
 JOINTS = listed("and but so then because while cos cause")
 _SIGNS = {"+": "plus", "&": "and", "*": "asterisk", "=": "is"}
 _BE = listed("am is are was were s been being")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from assistant.gamekit.commands import Correction
 from assistant.language import parser
+from assistant.language.impression import Impression, clues, weights_of
 from assistant.language.lexicon import lexicon
 from assistant.language.line import Line
 from assistant.language.parts import Parts
@@ -71,8 +72,17 @@ class Hearing:
         return parser.exact(self.language, self.line)
 
     @cached_property
+    def near_miss(self) -> Question | None:
+        return None if self.exact else parser.near_miss(self.language, self.line)
+
+    @cached_property
     def parts(self) -> Parts:
         return Parts(self.turn.text, self.view.cast, lexicon(self.view.game.name))
+
+    @cached_property
+    def impression(self) -> Impression:
+        game = self.view.game
+        return Impression(weights_of(game.name), self.parts, clues(self.parts, game.display.playable(self.view.state)))
 
     @property
     def is_a_bare_sentence(self) -> bool:
@@ -133,5 +143,5 @@ def exact_sentence(hearing: Hearing) -> Iterator[Reading]:
 
 
 def near_miss(hearing: Hearing) -> Iterator[Reading]:
-    if not hearing.exact and (question := parser.near_miss(hearing.language, hearing.line)):
-        yield Reading(question, Rank.NEAR_MISS)
+    if hearing.near_miss:
+        yield Reading(hearing.near_miss, Rank.NEAR_MISS)

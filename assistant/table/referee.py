@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from random import Random
 from typing import Generic
 
-from assistant.gamekit.commands import ANYONE, THE_GM, Correction, Request
+from assistant.gamekit.commands import ANYONE, THE_GM, Correction
 from assistant.language.names import is_a_name
 from assistant.language.questions import Question
 from assistant.language.sentences import as_said
@@ -115,12 +115,6 @@ class Referee(Generic[S]):
         if earlier := self._store.requests.get(turn.request or ""):
             raise Declined(Verdict("ruled", earlier.text, earlier.facts if isinstance(earlier, Step) else {}))
         self._require_last(turn.only_after)
-
-    def could_apply(self, request: Request) -> bool:
-        """Whether a correction has a move to correct."""
-        last = self._store.timeline.last_seen
-        revised = request.revise(last.events) if isinstance(request, Correction) and not last.step.fixed else None
-        return not isinstance(request, Correction) or bool(revised and self._rules.allows(last.before, revised))
 
     def refuse(self, why: Refusal, state: S) -> Declined:
         facts: Json = {"why": why.why.name.lower()}

@@ -7,6 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Generic, Literal
 
+from assistant.gamekit.commands import Correction
 from assistant.gamekit.game import Game
 from assistant.gamekit.options import Option
 from assistant.language.line import Cast
@@ -139,6 +140,11 @@ class View(Generic[S]):
 
     def may_reverse(self, moment: Moment[S]) -> bool:
         return not moment.right or self._seat.holds(moment.right, self.preferences.solo)
+
+    def could_correct(self, correction: Correction) -> bool:
+        last = self._timeline.last_seen
+        revised = None if last.step.fixed else correction.revise(last.events)
+        return bool(revised and self.game.rules.allows(last.before, revised))
 
     def story(self, rng: Random | None = None, at: Moment[S] | None = None) -> Story[S]:
         moment, state = (at, at.after) if at else (self.now, self.state)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import sayings
+from benchmarks.sayings import score as sayings
 from tests.scripts import play
 
 CORPUS = list(sayings.rows(Path(__file__).with_name("sayings.jsonl")))

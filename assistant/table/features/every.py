@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.table.feature import Feature
 from assistant.table.features.aliases import Aliases
+from assistant.table.features.enquiries import Enquiries
 from assistant.table.features.help import HelpPages
 from assistant.table.features.ladder import Ladders
 from assistant.table.features.llm_reading import LlmReading
@@ -39,6 +40,7 @@ FEATURES: tuple[type[Feature[Any]], ...] = (
     Scenes,
     ProseKeeper,
     Ladders,
+    Enquiries,
     OwnWords,
     LlmReading,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.language import english, frames
 from assistant.language.attempts import DETERMINERS
@@ -12,11 +12,12 @@ from assistant.language.parts import Cue, Parts, Span
 from assistant.story.moments import Story
 from rules.anarchy import rolling
 from rules.anarchy.dice import FACES, Pool
-from rules.anarchy.state import OPPOSITION, State
+from rules.anarchy.state import GM, OPPOSITION, State
 
 _MOST_STRAYS = 2
 _BY_THE_DEED = {"force": "body", "knowledge": "intellect", "guile": "wits"}
 _BEFORE_AN_ATTRIBUTE = ("with", "using", "uses", "use", "roll", "rolls", "rolling")
+_OWN_DICE = ("all", "her", "his", "my", "only", "s")  # before a number of dice that is no side
 _COLOURS = ("anarchy", "order")
 _REAL_DICE = re.compile(r" rolls( order| \d)+$")
 _MULTIPLES = {"double": 2, "triple": 3, "pair": 2}
@@ -56,7 +57,8 @@ class Conflicts:
 
     def _opening(self) -> Iterator[Found]:
         parts = self.parts
-        attributes, dice = parts.all_of("attribute"), next(iter(parts.all_of("circumstance")), None)
+        attributes = parts.all_of("attribute")
+        dice = next((one for one in parts.all_of("circumstance") if parts.keys[one.start - 1] not in _OWN_DICE), None)
         deeds = [] if attributes else parts.all_of(*_BY_THE_DEED)[:1]
         sides, is_all_named = self._sides(against_dice=bool(dice))
         said = [f"{one.text} with {self._attribute(one, self._own(one, sides, attributes or deeds))}" for one in sides]
@@ -93,7 +95,7 @@ class Conflicts:
 
     def _own(self, side: Span, sides: list[Span], attributes: list[Cue]) -> list[Cue]:
         """In "Ruth takes on Omar, her wits against his body" they come in the order of the names."""
-        if len(attributes) != len(sides) or any(one.start > attributes[0].start for one in sides):
+        if len(attributes) != len(sides):
             return attributes
         return [attributes[sorted(one.start for one in sides).index(side.start)]]
 
@@ -185,7 +187,9 @@ class Conflicts:
 
 
 def _helps(person: Span, helpers: list[Cue], parts: Parts) -> bool:
-    return any(person.start in parts.clause(cue) and person.start < cue.start for cue in helpers)
+    return any(
+        person == cue.bound.get("who") or person.start in range(parts.clause(cue).start, cue.start) for cue in helpers
+    )
 
 
 def _called_out(keys: list[str]) -> Iterator[int | str]:
@@ -199,11 +203,23 @@ def _called_out(keys: list[str]) -> Iterator[int | str]:
             yield key
         elif key in _MULTIPLES or (number and is_a_count):
             times = _MULTIPLES.get(key) or (number[0] if number else 1)
+        elif _is_no_face(keys, at):
+            continue
         elif key.isdecimal() and len(key) > 1:
             yield from map(int, key)
-        elif number and not (key == "one" and keys[at - 2 : at] in (["the", "order"], ["the", "anarchy"])):
+        elif number:
             yield from [number[0]] * min(times, len(FACES) * 2)
             times = 1
+
+
+def _is_no_face(keys: list[str], at: int) -> bool:
+    """As in "three order dice", "two successes" and "the anarchy ones"."""
+    after = [key for key in keys[at + 1 : at + 3] if key not in _COLOURS][:1]
+    is_a_pronoun = keys[at] in ("one", "ones") and at > 1 and keys[at - 1] in _COLOURS and keys[at - 2] in DETERMINERS
+    is_a_count = after in (["dice"], ["die"], ["successes"], ["hits"], ["show"]) and not (
+        at and read_number([keys[at - 1]], 0)
+    )
+    return is_a_pronoun or is_a_count
 
 
 def _by_colour(called: list[int | str], pool: Pool) -> tuple[list[int], list[int]]:
@@ -226,7 +242,22 @@ def _by_colour(called: list[int | str], pool: Pool) -> tuple[list[int], list[int
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
     found = frames.find(parts, situation, Conflicts(parts, situation, story.state))
+    found = [_doubted_if_half_read(_framed_by_the_gm(one, parts, story.state), found, parts) for one in found]
     if not story.state.sides and found[1:]:  # "a body roll against Gaunt" opens a conflict, and settles nothing
         return [one for one in found if one.sentence != "roll" or parts.keys[one.start - 1] in ("and", "then")]
     read_out = max((one.start for one in found if _REAL_DICE.search(one.sentence)), default=0)
     return [one for one in found if one.sentence != "roll" or one.start >= read_out]  # it would leave no dice to read
+
+
+def _framed_by_the_gm(found: Found, parts: Parts, state: State) -> Found:
+    """If the line speaks of the GM, and of no member."""
+    names_a_member = any(one.text in state.members for one in parts.names("people"))
+    is_the_gm_s = parts.has_hint("gm") and not names_a_member
+    return replace(found, sentence=re.sub("^.* frames ", f"{GM} frames ", found.sentence)) if is_the_gm_s else found
+
+
+def _doubted_if_half_read(found: Found, all_found: list[Found], parts: Parts) -> Found:
+    """Real dice, when the line has more faces than any side was given."""
+    spans = [span for one in all_found for span in one.spans]
+    unread = [one for one in parts.all_of("faces") if not any(map(one.overlaps, spans))]
+    return replace(found, is_sure=False) if unread and _REAL_DICE.search(found.sentence) else found

@@ -63,9 +63,9 @@ def _pools(enquiry: Enquiry, state: State) -> str | None:
     lines = []
     for name, side in state.sides.items():
         pool, wanted = side_pool(state, side), side.stakes and f", and wants: {wording.wanted(side.stakes)}"
-        lines.append(
-            f"{name} has {counted(pool.size, 'die', 'dice')} ({pool.anarchy} Anarchy, {pool.order} Order){wanted}."
-        )
+        size = f"{counted(pool.size, 'die', 'dice')} ({pool.anarchy} Anarchy, {pool.order} Order)"
+        helped = f", with help from {series(list(side.helpers))}" if side.helpers else ""
+        lines.append(f"{name} has {size}{helped}{wanted}.")
     return "\n".join(lines)
 
 
@@ -119,5 +119,6 @@ _ANSWERS: dict[str, Callable[[Enquiry, State], str | None]] = {
     "turn": _turn,
     "cell": _cell,
     "owed": lambda _, state: coach.next_step(state) if state.owed else "Nobody has a choice to make.",
+    "title": lambda _, state: f"The story is called {state.title}." if state.title else "It has no title yet.",
     "goal": lambda _, state: f"The goal: {state.goal}" if state.goal else "The cell has no goal yet.",
 }

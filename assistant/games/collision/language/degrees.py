@@ -18,7 +18,6 @@ _MEASURES = listed(
 _LABELS = listed(
     "the at till until since past to number room flat table platform chapter page scene aged than or turned"
 )
-_OF_OTHER_THINGS = ("piss", "walk_on", "boost", "price")
 
 
 def nearest(cue: Cue, parts: Parts) -> Span | None:
@@ -52,8 +51,7 @@ def counts_something(number: Span, parts: Parts) -> bool:
 
 
 def _unclaimed(parts: Parts) -> list[Span]:
-    counted = [one for one in parts.every_cue if one.text in _OF_OTHER_THINGS]
-    return [one for one in parts.numbers if not any(map(one.overlaps, counted)) and parts.is_meant(one)]
+    return [one for one in parts.numbers if not parts.is_counted(one) and parts.is_meant(one)]
 
 
 def _could_go_with(cue: Cue, number: Span, parts: Parts) -> bool:

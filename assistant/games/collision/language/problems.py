@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.games.collision.language import degrees
-from assistant.language import english, frames
+from assistant.language import english, frames, remarks
 from assistant.language.frames import Found, Situation
 from assistant.language.parts import Cue, Parts, Span
 from assistant.language.tokens import forms
@@ -126,7 +126,11 @@ class Problems:
             or len(strays) > _MOST_STRAYS * bool(is_somebody_s)
         ):
             return None
-        if not (who or is_the_word) or (not who and parts.story_clauses([cue])):
+        if (
+            remarks.is_only_talked_about(cue, parts)
+            or not (who or is_the_word)
+            or (not who and parts.story_clauses([cue]))
+        ):
             return None
         is_sure = cue.is_sure and len(strays) <= is_the_word and bool(is_somebody_s)
         return Found(sentence, (cue,), is_sure, frames.attempt(who, (cue,), parts), who)
@@ -330,7 +334,12 @@ class Problems:
 
     def _walk_on(self, verb: Cue | None) -> tuple[str, Span] | None:
         walk_on = next(iter(self.parts.all_of("walk_on")), None)
-        return (f"vinegar {walk_on.bound['n'].number}", walk_on) if walk_on and verb else None
+        is_somebody_else_there = any(not one.is_a_pronoun for one in self._opponents())
+        return (
+            (f"vinegar {walk_on.bound['n'].number}", walk_on)
+            if walk_on and verb and not is_somebody_else_there
+            else None
+        )
 
     def _piss(self) -> Cue | None:
         return next(iter(self.parts.all_of("piss")), None)
@@ -350,9 +359,10 @@ def _unless_an_accident(doing: str) -> str:
 
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
-    """A trick is the GM's if the line says so."""
+    """A trick is the GM's if the line says so, and so is an outline of the antagonist."""
     problems = Problems(parts, situation, story)
-    found = frames.find(parts, situation, problems, "GM " if "gm" in parts.keys else "")
+    is_the_antagonist_s = parts.all_of("outline") and any(one.text == story.state.antagonist for one in parts.people)
+    found = frames.find(parts, situation, problems, "GM " if parts.has_hint("gm") or is_the_antagonist_s else "")
     if any(one.sentence.startswith("take over") for one in found):  # it makes the cut that "next scene" announces
         return [one for one in found if not (one.sentence == "end scene" and parts.keys[one.start] in ("next", "new"))]
     if [one.sentence for one in found] == ["end scene"] and (parts.numbers or "pay" in parts.keys):

@@ -162,6 +162,11 @@ def _dead(enquiry: Enquiry, state: State) -> str:
     return "\n".join(f"{heading}: {series(names) or 'nobody'}." for heading, names in groups.items())
 
 
+def _film(enquiry: Enquiry, state: State) -> str:
+    known = {"The film is called": state.title, "It is set in": state.town, "Everybody is after": state.thing}
+    return " ".join(f"{lead} {fact}." for lead, fact in known.items() if fact) or "The film has no title yet."
+
+
 def _twist(enquiry: Enquiry, state: State) -> str:
     return f"The twist: {state.twist.text}" if state.twist and state.twist.text else "No twist has been revealed."
 
@@ -178,6 +183,7 @@ _ANSWERS: dict[str, Callable[[Enquiry, State], str | None]] = {
     "tricks": _trick,
     "dead": _dead,
     "twist": _twist,
+    "film": _film,
     "downer": lambda _, state: f"The downer: {state.downer}" if state.downer else "There is no downer yet.",
     "antagonist": lambda _, state: f"The untouchable antagonist is {state.antagonist or 'not yet chosen'}.",
     "played": lambda _, state: f"The players are running {series(state.scene.rigged) or 'only the mains'}.",

@@ -48,14 +48,9 @@ def _is_a_death_that_may_surprise(happened: Sequence[Event]) -> bool:
 
 
 def warning(happened: Sequence[Event]) -> str:
-    """A player who names the degree knows what it does. One who only names the opponent may not."""
-    is_by_an_opponent = any(isinstance(event, events.Failed) and event.against for event in happened)
     dead = series([event.name for event in happened if isinstance(event, events.Died)])
-    doomed = series([event.name for event in happened if isinstance(event, events.Doomed) and is_by_an_opponent])
     ends = any(isinstance(event, events.WrappedUp) for event in happened)
-    return " ".join(
-        filter(None, [dead and f"That kills {dead}.", doomed and f"That dooms {doomed}.", "That ends the game." * ends])
-    )
+    return " ".join(filter(None, [dead and f"That kills {dead}.", "That ends the game." * ends]))
 
 
 def _facts(event: Event) -> Json:

@@ -127,10 +127,13 @@ class Parts:
 
     @property
     def is_taken_back(self) -> bool:
-        """Not by a "nah" that comes before the move, nor by one that asks to undo or correct the last."""
+        """Not by a "nah" that comes before the move, nor by words that ask to undo or correct the last."""
         signs = [sign for sign in self.signs if sign.text == "taking_back"]
-        is_meant_after_it = any(cue.start >= signs[-1].end for cue in self.cues[:1]) if signs else True
-        return not is_meant_after_it and not any(cue.text.startswith(("undo", "correct")) for cue in self.cues)
+        if not signs or not self.cues:
+            return bool(signs)
+        first = self.cues[0]
+        is_about_the_last = first.text == "undo" or any(cue.text.startswith("correct") for cue in self.cues)
+        return first.start < signs[-1].end and not is_about_the_last
 
     def has_sign(self, name: str) -> bool:
         return any(sign.text == name for sign in self.signs)

@@ -14,8 +14,8 @@ from assistant.table.rehearsal import Rehearsal
 from rules.core import Command
 
 # The support that a move needs to be considered at all, by how it was found.
-_PLAINLY_SAID, _PROBABLY_SAID, _ON_A_HUNCH, _BESIDE_ANOTHER = 0.02, 0.15, 0.08, 0.5
-_CLEARLY_LIKELIER = 0.3
+_PLAINLY_SAID, _GUESSED, _ONE_OF_SEVERAL, _BESIDE_ANOTHER = 0.02, 0.08, 0.15, 0.5
+_CLEARLY_LIKELIER = 0.3  # by which a hunch must lead, to replace what the parts spelt
 _SHORT = 10  # words
 _MOST_LIKE_TALK = 0.3  # for a hunch about a line that has nothing of this game's in it
 
@@ -34,6 +34,9 @@ class Candidate:
     def owner(self) -> str | None:
         return getattr(self.command, "who", None)
 
+    def is_done_to(self, name: str) -> bool:
+        return name != self.owner and name in self.found.sentence
+
 
 @dataclass(frozen=True)
 class SecondOpinion:
@@ -49,7 +52,7 @@ class SecondOpinion:
             return False
         if not spelt:
             return not hearing.near_miss or bool(hearing.parts.strange)
-        is_plain = all(move.found.is_sure and move.is_legal for move in spelt)
+        is_plain = all(move.found.is_sure and move.is_legal for move in spelt) and not self.leaves_out_a_name(spelt)
         return not (is_plain and self.is_short and not hearing.parts.unexplained)
 
     @property
@@ -64,7 +67,7 @@ class SecondOpinion:
     def moves(self) -> list[Candidate]:
         """Those that the line most likely holds, in its order."""
         kept = [self._corrected(move) for move in self.spelt if self._is_borne_out(move)]
-        added = self._further(kept) if kept else self._borne_out(self.hunches, self.impression, _ON_A_HUNCH)
+        added = self._further(kept) if kept else _supported(self.hunches, self.impression, _GUESSED)
         return sorted([*kept, *added], key=lambda move: move.found.spans[0].start) if added else kept
 
     @cached_property
@@ -72,6 +75,10 @@ class SecondOpinion:
         parts = self.rehearsal.hearing.parts
         is_likely_talk = not self.is_short or self.impression.chance(TALK) > _MOST_LIKE_TALK
         return [] if is_likely_talk and not parts.is_anchored else self._hunches(self.impression, [])
+
+    def leaves_out_a_name(self, moves: Iterable[Candidate]) -> bool:
+        parts, said = self.rehearsal.hearing.parts, " ".join(move.found.sentence for move in moves)
+        return any(name.text not in said for name in (*parts.names("people"), *parts.names("assets")))
 
     def impression_beside(self, moves: Iterable[Candidate]) -> Impression:
         """Of the clauses that they leave."""
@@ -84,22 +91,21 @@ class SecondOpinion:
     def _further(self, moves: list[Candidate]) -> list[Candidate]:
         """In the clauses that these leave, or else by the whole line."""
         rest = self.impression_beside(moves)
-        in_the_rest = self._borne_out(self._hunches(rest, moves), rest, _BESIDE_ANOTHER)
+        in_the_rest = [one for one in _supported(self._hunches(rest, moves), rest, _BESIDE_ANOTHER) if self._has(one)]
         unspelt = [one for one in self.hunches if not alike(one, moves) and not _is_within(one, moves)]
-        in_the_rest = [one for one in in_the_rest if self.impression.chance(one.command.tag) > _PROBABLY_SAID]
-        further = in_the_rest or self._borne_out(unspelt, self.impression, _BESIDE_ANOTHER)
+        further = in_the_rest or _supported(unspelt, self.impression, _BESIDE_ANOTHER)
         return [one for one in further if not any(_repeats(one, move) for move in moves)]
 
-    def _borne_out(self, hunches: list[Candidate], impression: Impression, bar: float) -> list[Candidate]:
-        return [one for one in hunches if impression.support(one.marks) > bar]
+    def _has(self, move: Candidate) -> bool:
+        """The whole line has some air of this move, as one of several."""
+        return self.impression.chance(move.command.tag) > _ONE_OF_SEVERAL
 
     def _is_borne_out(self, move: Candidate) -> bool:
         kind = frozenset([move.command.tag])
-        if len(self.spelt) > 1:
-            return self.impression.chance(move.command.tag) > _PROBABLY_SAID or (
-                move.is_legal and self.impression.within(self._clauses([move])).support(kind) > _BESIDE_ANOTHER
-            )
-        return self.impression.support(kind) > (_PLAINLY_SAID if move.found.is_sure else _ON_A_HUNCH)
+        if len(self.spelt) == 1:
+            return self.impression.support(kind) > (_PLAINLY_SAID if move.found.is_sure else _GUESSED)
+        by_its_clauses = self.impression.within(self._clauses([move])).support(kind)
+        return self._has(move) or (move.is_legal and by_its_clauses > _BESIDE_ANOTHER)
 
     def _corrected(self, move: Candidate) -> Candidate:
         """By a hunch of its kind that has likelier choices, or an owner, or is legal."""
@@ -124,6 +130,10 @@ def candidates(found: list[Found], rehearsal: Rehearsal) -> list[Candidate]:
 
 def alike(move: Candidate, others: list[Candidate]) -> list[Candidate]:
     return [other for other in others if other.command.tag == move.command.tag]
+
+
+def _supported(hunches: list[Candidate], impression: Impression, bar: float) -> list[Candidate]:
+    return [one for one in hunches if impression.support(one.marks) > bar]
 
 
 def _is_within(hunch: Candidate, moves: list[Candidate]) -> bool:

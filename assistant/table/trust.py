@@ -16,7 +16,7 @@ from assistant.table.rehearsal import Rehearsal
 from assistant.table.second_opinion import SecondOpinion, alike, candidates
 
 _TO_RULE, _TO_ASK = 0.9, 0.3  # the chance that a reading is right
-_TO_ASK_WITH_NO_CUE = 0.6  # such a line is usually prose
+_TO_ASK_WITH_NO_CUE = 0.5  # such a line is usually prose
 _SUREST = 0.993  # that any one impression is taken to be
 
 
@@ -53,9 +53,8 @@ def weighed(found: list[Found], rehearsal: Rehearsal) -> list[Found]:
     if chance > _bar_to_ask(opinion):
         is_sure = chance > _TO_RULE and _may_be_ruled(opinion)
         return [replace(move.found, is_sure=is_sure) for move in opinion.moves]
-    return [
-        one for one in found if not one.is_sure and len(found) == 1 and opinion.is_short
-    ]  # it may rest on the story
+    may_rest_on_the_story = len(found) == 1 and not found[0].is_sure and opinion.is_short  # which no impression knows
+    return found if may_rest_on_the_story else []
 
 
 def _bar_to_ask(opinion: SecondOpinion) -> float:
@@ -74,15 +73,11 @@ def _may_be_ruled(opinion: SecondOpinion) -> bool:
     parts = opinion.rehearsal.hearing.parts
     if opinion.is_plainly_said:
         return True
-    named = [one.text for one in (*parts.names("people"), *parts.names("assets"))]
-    others = [
-        name
-        for move in opinion.moves
-        for name in parts.cast.roster["cast"]
-        if name != move.owner and name in move.found.sentence
-    ]
-    names_them = set(others) <= set(named) and bool(named or (parts.is_anchored and "we" in parts.keys))
-    return names_them and bool(opinion.spelt or not _has_a_move_that_is_not_meant(parts))
+    named = {one.text for one in (*parts.names("people"), *parts.names("assets"))}
+    is_by_somebody = bool(named) or (parts.is_anchored and "we" in parts.keys)
+    targets = {name for move in opinion.moves for name in parts.cast.roster["cast"] if move.is_done_to(name)}
+    is_meant = bool(opinion.spelt) or not _has_a_move_that_is_not_meant(parts)
+    return is_by_somebody and targets <= named and is_meant
 
 
 def trust(given: Evidence) -> float:
@@ -93,7 +88,6 @@ def trust(given: Evidence) -> float:
 def evidence(opinion: SecondOpinion) -> Evidence:
     moves, impression, parts = opinion.moves, opinion.impression, opinion.rehearsal.hearing.parts
     marks, commands = marks_of(move.command for move in moves), [move.command for move in moves]
-    said = " ".join(move.found.sentence for move in moves)
     names = [*parts.names("people"), *parts.names("assets")]
     hunches = [hunch for move in moves for hunch in alike(move, opinion.hunches)]
     return Evidence(
@@ -107,7 +101,7 @@ def evidence(opinion: SecondOpinion) -> Evidence:
         confirmed=all(any(hunch.command == command for hunch in hunches) for command in commands),
         contradicted=any(hunch.command not in commands for hunch in hunches),
         overruled=any(move.found.is_sure and move not in moves for move in opinion.spelt),
-        spare_names=any(name.text not in said for name in names),
+        spare_names=opinion.leaves_out_a_name(moves),
         spare_words=math.log1p(len(parts.unexplained)),
         stray_words=math.log1p(sum(len(parts.strays(move.found.spans[0], described=True)) for move in moves)),
         several=len(moves) > 1,

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _GONE_AFTER_S = 2.0
 _ECHO_S = 2.5  # a page that reads aloud says so every second, and its voice may come back late
+_LOADING = threading.Lock()
 
 
 class Microphones:
@@ -27,7 +28,7 @@ class Microphones:
         self._lock = threading.Lock()
         self._microphone: _Microphone | None = None
         self._mouthpiece: Mouthpiece | None = None
-        self._one_phone_at_a_time = threading.Lock()
+        self._making_the_mouthpiece = threading.Lock()
         self._last_sound = self._deaf_until = 0.0
 
     def cover(self) -> None:
@@ -53,9 +54,9 @@ class Microphones:
             from assistant.table.mouthpiece import Mouthpiece
 
         sound = b"".join(convert([to_wave(pcm[: len(pcm) // 2 * 2])[:, None]], rate))
-        with self._one_phone_at_a_time:
+        with self._making_the_mouthpiece:
             self._mouthpiece = self._mouthpiece or Mouthpiece(self._table, _model())
-            return self._mouthpiece.hear(sound, turn)
+        return self._mouthpiece.hear(sound, turn)
 
 
 class _Microphone:
@@ -78,8 +79,13 @@ class _Microphone:
         return self._ear.hear(to_pcm(self._resampler.resample_chunk(to_wave(pcm[: len(pcm) // 2 * 2]))))
 
 
-@cache
 def _model() -> "SpeechModel":
+    with _LOADING:  # or the room and a phone might both download it
+        return _loaded_model()
+
+
+@cache
+def _loaded_model() -> "SpeechModel":
     from assistant.speech.model import SpeechModel, model_folder
 
     return SpeechModel(model_folder())

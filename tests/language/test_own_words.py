@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+import prompts
+from assistant import games
+from assistant.table.trust import Evidence
 from benchmarks.sayings import score as sayings
 from tests.scripts import play
 
@@ -35,6 +38,10 @@ def test_no_line_of_the_corpus_is_ruled_wrongly_and_nearly_all_are_understood():
         "fail by 5\nlet's rig Derek | pile=2",
         "Nell fails by seven picking the lock, no wait, nine | pile=9",
         "fail by 2\nfreeze! | pile=1",
+        "Nell fails by four, Otis by six | pile=10",
+        "Otis vs Ivor 2p for the win | Otis.piss=4",
+        "fail by 12\ntake over Sheila and Derek both | pile=2",
+        "Nell fails by 19\nGloria dies in her place | unclear\nyes | Nell.status=alive; Gloria Handbrake.status=dead",
     ],
 )
 def test_a_move_is_found_by_its_parts(table, script):
@@ -174,3 +181,54 @@ def test_an_accident_is_kept_as_story_and_not_as_the_attempt(table):
 
 def test_fighting_back_is_against_whoever_the_story_put_there(table):
     play(table, "Ivor grabs Rita. | talk\nRita fights back and burns a piss | unclear\nyes | Rita.piss=0")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "sentence"),
+    [
+        (
+            "collision",
+            "We pay Sheila's importance, namely seven, and rig a scene with her.",
+            "take over Sheila Two Dinners",
+        ),
+        ("collision", "I am pleased to say that Otis manages the parallel parking perfectly well.", "Otis succeeds"),
+        ("anarchy", "Ruth's having a colour one too", "Ruth frames a colour scene"),
+    ],
+)
+def test_a_move_that_no_pattern_spells_is_found_by_the_impression_of_the_line(open_table, rules, line, sentence):
+    table = open_table(rules=rules)
+    table.say("fail by 12")
+    assert table.read(line, table.seat, spoken=False).plainly.sentence == sentence
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rita succeeding is boring, it earns nothing.",
+        "Nice flashback, that explains the ferret.",
+        "Had Otis failed by 3 there, we would be rich",
+        "worst case, Nell fails by thirteen and we deal with it",
+        "Otis fails by fourteen, wait, no, I take it back",
+        "Rita dies. Of embarrassment, I mean, not really, she's fine.",
+    ],
+)
+def test_talk_about_a_move_is_not_the_move(table, line):
+    assert table.say(line).step is None
+
+
+def test_a_move_and_a_request_in_one_line_are_asked_for_one_at_a_time(table):
+    play(table, "Nell fails by 3\nundo that, Rita fails by 10 | unclear; pile=3")
+
+
+def test_a_deed_told_in_the_first_person_beside_a_move_is_kept(table):
+    table.say("I climb the drainpipe in my wedding suit. The gutter groans. Otis fails by 3 reaching for the sill.")
+    assert "drainpipe in my wedding suit" in " ".join(table.view().memory.scene.lines)
+
+
+def test_every_piece_of_evidence_has_a_fitted_weight():
+    assert set(prompts.data("trust")) == set(Evidence._fields)
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_every_hunch_is_for_a_mark_that_was_fitted(game):
+    assert set(prompts.data(f"{game}/hunches")) <= set(prompts.data(f"{game}/impressions"))

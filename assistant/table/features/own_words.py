@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.gamekit.commands import Query
-from assistant.language import attempts, frames
+from assistant.language import attempts, frames, parser
 from assistant.language.frames import Found
 from assistant.language.impression import QUESTION
 from assistant.language.parts import Parts
@@ -43,7 +43,7 @@ class OwnWords(Feature[S]):
         return {}
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [self._scene_and_place, self._second_thoughts, self._moves]
+        return [self._scene_and_place, self._second_thoughts, self._move_in_the_description, self._moves]
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         """Prose that would be a move, if the rules allowed it, is told why they do not."""
@@ -110,6 +110,19 @@ class OwnWords(Feature[S]):
             if isinstance(meant, Move) and not getattr(meant, "doing", ""):
                 yield Reading(meant, Rank.SECOND_THOUGHTS, mended)
 
+    def _move_in_the_description(self, hearing: Hearing) -> Iterator[Reading]:
+        """ "In her place" would pass for the manner of a death, and "and Derek too" for the manner of a take-over."""
+        exact, line = hearing.exact, hearing.line
+        if not isinstance(exact, Move) or hearing.turn.spoken or ":" in line.text or len(line) > _LONGEST_LINE:
+            return
+        if any(path.at == len(line) for path in parser.sentences_within(hearing.language, line)):
+            return  # it has no description
+        rehearsal = Rehearsal(hearing)
+        found = [] if hearing.parts.unexplained or hearing.parts.signs else rehearsal.find(hearing.parts)
+        sentences = [one.sentence for one in found]
+        if len(found) == 1 and rehearsal.allows(sentences) and rehearsal.commands(sentences) != [_described(exact, "")]:
+            yield replace(_reading(rehearsal.commands(sentences), found, rehearsal), rank=Rank.SEVERAL)
+
     def _best(self, hearing: Hearing) -> Reading | None:
         return Reading(hearing.exact, Rank.EXACT) if hearing.exact else next(self._moves(hearing), None)
 
@@ -174,7 +187,7 @@ def _is_a_plea(hearing: Hearing) -> bool:
 
 
 def _described(command: Command, doing: str) -> Command:
-    words: dict[str, Any] = {"doing": doing} if doing and hasattr(command, "doing") else {}
+    words: dict[str, Any] = {"doing": doing} if hasattr(command, "doing") else {}
     return replace(command, **words)
 
 

@@ -136,7 +136,7 @@ class Conflicts:
     def _stakes(self, cue: Cue) -> Iterator[Found]:
         parts = self.parts
         start = cue.end - (parts.keys[cue.end - 1] == "to")
-        says_so = not {"stakes", "stake", "after"}.isdisjoint(parts.keys[cue.start : cue.end])
+        says_so = "after" in parts.keys[cue.start : cue.end] or not {"stakes", "stake"}.isdisjoint(parts.keys)
         is_another_move = any(
             one.start >= start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues
         )

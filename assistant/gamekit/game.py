@@ -115,6 +115,7 @@ class Display(Generic[S]):
     gm_buttons: Callable[[S], Iterable[Option]]
     sheet: Callable[[S], Sheet]
     screenplay: Callable[[Sequence[Moment[S]], S], Iterable[Element]]
+    actor: Callable[[Moment[S]], str | None]  # whose deed the move is, if it is one
     crib: Callable[[S], list[str]]  # "label: text" for the GM's view, beside the secrets
     # For a move that was refused because the choice is a player's.
     handover: Callable[[Refusal, S], Handover | None] = lambda refusal, state: None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from assistant.gamekit.documents import Element
 from assistant.language.words import keys
@@ -13,7 +14,9 @@ from rules.core import S
 _SPEECH = re.compile(
     r'(?P<speaker>[^:"\u201c]{1,40}?)(?::| says,?:?) ["\u201c](?P<words>[^"\u201c\u201d]+)["\u201d]\.?'
 )
-_NO_STORY = re.compile(r"[\d;?]|\b(let.?s|want|can i|shall|should)\b", re.I)  # numbers, corrections and table talk
+_NO_STORY = re.compile(r"[;?]|\b(let.?s|want|can i|shall|should)\b", re.I)  # corrections and table talk
+_A_NUMBER = re.compile(r"\d")
+_CLAUSES = re.compile(r"(?<=,) |(?<=[a-z]{3}[.!]) ")
 _FEWEST_WORDS = 3
 
 
@@ -69,18 +72,14 @@ def _told_by(speaker: str, text: str) -> Element:
 
 
 def as_it_was_said(moment: Moment[S], who: str | None, jargon: re.Pattern[str]) -> list[Element]:
-    """The line that made a move, if it tells what somebody does and is no talk about the game."""
-    said, words = moment.said, keys(moment.said)
+    """The line that made a move, as far as it tells what somebody does and is no talk about the game."""
+    clauses = takewhile(lambda one: not (jargon.search(one) or _A_NUMBER.search(one)), _CLAUSES.split(moment.said))
+    said = " ".join(clauses).rstrip(",")
+    words = keys(said)
     is_the_speakers = first_person.is_in(said)
     is_about_them = who and (is_the_speakers or not set(keys(who)).isdisjoint(words))
     is_told_already = any(isinstance(one, Prose) and one.leads for one in moment.passages)
-    if (
-        not is_about_them
-        or is_told_already
-        or len(words) < _FEWEST_WORDS
-        or _NO_STORY.search(said)
-        or jargon.search(said)
-    ):
+    if not is_about_them or is_told_already or len(words) < _FEWEST_WORDS or _NO_STORY.search(moment.said):
         return []
     stop = "." if said[-1].isalpha() else ""
     return [_told_by(who or "" if is_the_speakers else "", f"{said[0].upper()}{said[1:]}{stop}")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import Generic, Literal
@@ -10,8 +10,11 @@ from typing import Generic, Literal
 from assistant.gamekit.commands import Correction
 from assistant.gamekit.game import Game
 from assistant.gamekit.options import Option
+from assistant.language.lexicon import lexicon
 from assistant.language.line import Cast
+from assistant.language.parts import Parts
 from assistant.language.questions import Question
+from assistant.language.words import keys
 from assistant.storage.records import Json, Placed, Prose, Remark, Source, Told
 from assistant.storage.timeline import Entry, Timeline
 from assistant.story import first_person
@@ -34,7 +37,7 @@ class LoggedNarration:
 
 @dataclass(frozen=True)
 class LoggedPassage:
-    kind: Literal["prose", "place", "remark"]
+    kind: Literal["prose", "place", "remark", "deed"]  # a deed is the line that made the move
     text: str
     leads: bool = False  # it comes before the move
     speaker: str = ""  # who "I" is
@@ -158,11 +161,11 @@ class View(Generic[S]):
             Moment(entry, self.game.chronicle) for entry in self._timeline.head.and_earlier() if self._knows_of(entry)
         )
 
-    def history(self, count: int | None = None, before: int | None = None) -> list[LoggedStep]:
-        """The oldest first."""
+    def history(self, count: int | None = None, before: int | None = None, deeds: bool = False) -> list[LoggedStep]:
+        """The oldest first. `deeds` is for a reader who is not shown what was said."""
         shown = (moment for moment in self.moments() if moment.narrations or moment.passages or not moment.is_fixed)
         wanted = islice((moment for moment in shown if not before or moment.id < before), count)
-        return [_logged(moment) for moment in wanted][::-1]
+        return [_logged(moment, self._deed(moment) if deeds else []) for moment in wanted][::-1]
 
     def cuttings(self, count: int | None = None) -> list[CutWords]:
         """The latest first, as "restore" counts them."""
@@ -186,17 +189,36 @@ class View(Generic[S]):
         """For words that were fit to show when they were written, before a reveal was taken back."""
         return not self._seat.gm and any(secret in text for secret in self._secrecy.unrevealed(self._timeline.state))
 
+    def _deed(self, moment: Moment[S]) -> list[LoggedPassage]:
+        """The line that made a move, if it tells something that neither the ruling nor any prose has kept."""
+        actor, said = self.game.display.actor(moment), moment.said
+        if not actor or any(isinstance(one, Prose) and one.leads for one in moment.passages):
+            return []
+        words = _beyond_the_move(said, self.game.name, tuple(self.cast.roster.items()), self.cast.aliases)
+        if words.issubset(keys(moment.text)):
+            return []
+        return [LoggedPassage("deed", said, leads=True, speaker=actor if first_person.is_in(said) else "")]
+
     def _knows_of(self, entry: Entry[S]) -> bool:
         return self._seat.gm or not entry.step.unseen
 
 
-def _logged(moment: Moment[S]) -> LoggedStep:
+@lru_cache(maxsize=512)
+def _beyond_the_move(
+    line: str, game: str, roster: tuple[tuple[str, tuple[str, ...]], ...], aliases: tuple[tuple[str, str], ...]
+) -> frozenset[str]:
+    """Every snapshot asks about the same lines."""
+    parts = Parts(line, Cast(dict(roster), aliases), lexicon(game))
+    return frozenset(parts.keys[at] for at in parts.unexplained)
+
+
+def _logged(moment: Moment[S], deed: list[LoggedPassage]) -> LoggedStep:
     narrations = [
         LoggedNarration(one.part, one.text, one.source, one.hint, moment.turned_down(one))
         for one in moment.narrations.values()
     ]
     return LoggedStep(
-        moment.id, moment.said, moment.command, moment.text, moment.facts, narrations, list(_passages(moment))
+        moment.id, moment.said, moment.command, moment.text, moment.facts, narrations, [*deed, *_passages(moment)]
     )
 
 

@@ -91,7 +91,7 @@ def table(served: Served) -> models.Snapshot:
 @router.get("/history")
 def history(served: Served, before: int | None = None) -> list[LoggedStep]:
     """Up to 200 moves that stand, oldest first."""
-    return served.current.view().history(200, before)
+    return served.current.view().history(200, before, deeds=True)
 
 
 @router.get("/role")

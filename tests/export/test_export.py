@@ -109,3 +109,10 @@ def test_the_screenplay_does_not_say_who_began_a_conflict(open_table):
     table = open_table(rules="anarchy")
     table.say("Ruth with wits against Gaunt")
     assert "!Now it is between Ruth and Inspector Gaunt." in export(table.view(), Format.FOUNTAIN).decode()
+
+
+def test_a_deed_reaches_the_screenplay_without_the_talk_about_the_game(table):
+    table.say("Otis punches the bouncer, he's about vinegar 6")
+    view = table.view()
+    screenplay = view.game.display.screenplay(list(view.moments())[::-1], view.state)
+    assert "Otis punches the bouncer." in [element.text for element in screenplay]

@@ -149,7 +149,7 @@ def test_a_cell_is_made_from_the_page_and_builds_a_pool_by_tapping(client, visit
     tap_move(omar, "Roll")
     expect(screen.locator(".winner")).to_contain_text("Ruth")
     expect(screen.locator(".member").first).to_contain_text("to choose")
-    expect(ruth.locator(".call")).to_contain_text("Your choice")
+    expect(ruth.locator(".call")).to_contain_text("You won")
     tap_move(ruth, "Choose", "new trait")
     ruth.get_by_label("What is it called?").fill("Cool Head")
     ruth.keyboard.press("Enter")

@@ -61,13 +61,62 @@ def test_several_dice_are_added_from_one_menu(client, table, phone):
     again()
     place = move_button(ruth, "Good Liar").bounding_box()
     tap_move(ruth, "Shorthand")
-    expect(move_button(ruth, "Shorthand")).to_be_disabled()
+    expect(move_button(ruth, "Shorthand")).to_contain_text("added")
     assert move_button(ruth, "Good Liar").bounding_box() == place
     table.say("Omar helps Ruth")
     tap_move(ruth, "Good Liar")
-    expect(move_button(ruth, "Good Liar")).to_be_disabled()
+    expect(move_button(ruth, "Good Liar")).to_contain_text("added")
+    expect(move_button(ruth, "Shorthand")).to_be_disabled()
     tap(ruth, "Done")
     assert table.view().summary["sides"]["Ruth"] == "7/1"
+
+
+def test_a_die_added_by_mistake_is_tapped_off_and_another_is_taken(client, table, phone):
+    table.say("Ruth with wits against Gaunt")
+    ruth = phone(client, "Ruth")
+    tap_move(ruth, "Add dice", "Good Liar")
+    expect(move_button(ruth, "Good Liar")).to_contain_text("tap to take off")
+    tap_move(ruth, "Good Liar")
+    expect(move_button(ruth, "Good Liar")).not_to_contain_text("added")
+    assert table.view().summary["sides"]["Ruth"] == "4/0"
+    tap_move(ruth, "Father")
+    up_to_date(ruth, "Ruth uses Father")
+
+
+def test_a_roll_asks_about_missing_stakes_and_late_ones_go_into_the_story(client, table, phone, visit):
+    table.say("Ruth with wits against Omar")
+    table.say("Ruth wants: the truth")
+    omar, gm = phone(client, "Omar"), visit(client, "gm", size=PHONE)
+    tap_move(omar, "Stakes")
+    omar.get_by_label("What does Omar want?").fill(words := "Nobody ever hears where the money for the van came from")
+    tap_move(gm, "Roll")
+    in_view(gm.get_by_text("No stakes have been written for Omar."))
+    tap(gm, "Yes: roll")
+    in_view(omar.get_by_role("dialog").get_by_text("too late"))
+    tap(omar, "Add my words to the story")
+    expect(gm.locator(".prose")).to_have_text(words)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("6", "1"), ("1", "6")])
+def test_a_result_with_long_stakes_and_many_dice_leaves_room_for_its_story(client, table, phone, visit, ours, theirs):
+    for line in (
+        "scene: the ministry records room, after midnight",
+        "Omar waits in the van outside the ministry.",
+        "Ruth with wits against Gaunt",
+        "Ruth wants: I get out with the register, and Gaunt never learns my name",
+        "Gaunt wants to put Ruth in a cell and find out who she works with",
+        *("Ruth uses Shorthand", "Ruth uses Good Liar", "Omar helps Ruth"),
+    ):
+        table.say(line)
+    ruth = phone(client, "Ruth")
+    table.say(f"Ruth rolls {f'{ours} ' * 7}order {ours}")
+    table.say(f"Gaunt rolls order {f'{theirs} ' * 4}")
+    expect(ruth.locator(".call")).to_contain_text("Tell how" if ours == "6" else "You lost")
+    expect(ruth.locator(".words")).to_contain_text('"I get out with the register, and Gaunt never learns my name"')
+    if ours == "6":
+        in_view(ruth.get_by_role("button", name="Edit"))
+    else:
+        expect(ruth.locator(".present .ruling")).to_have_text(re.compile("^A die of Ruth's wits turns to Order"))
 
 
 def test_a_mixed_pool_is_keyed_in_and_a_slip_is_taken_back(client, table, phone):
@@ -161,3 +210,8 @@ def test_a_long_ruling_gives_way_to_the_winner_s_story_and_its_buttons(client, t
     assert ruth.locator(".words").bounding_box()["y"] >= pinned["y"] + pinned["height"] - 1
     tap(ruth, "The whole ruling")
     expect(ruth.locator(".ruling.unfolded")).to_contain_text("trust")
+
+
+def test_years_ago_is_a_scene_s_time(table):
+    table.say("scene: The depot, ten years ago")
+    assert [one.text for one in table.view().history()[-1].passages] == ["The depot, ten years ago"]

@@ -57,6 +57,7 @@ GAME = Game(
         buttons.for_the_gm,
         documents.sheet,
         documents.screenplay,
+        documents.actor,
         crib.crib,
         buttons.handover,
     ),

@@ -22,7 +22,7 @@ from rules.core import Move, S
 LONGEST_PLACE, LONGEST_THREAD = 120, 300
 _NO_PLACE = listed("chase bone quick pieces ribbons shreds size point black it him her them you me us")
 _A_TIME = re.compile(
-    r"\d|\b(dawn|dusk|noon|midday|midnight|morning|afternoon|evening|night|later|earlier|day|\w+day|o'clock|minutes|hours?|curfew|\w*time)\b",
+    r"\d|\b(dawn|dusk|noon|midday|midnight|morning|afternoon|evening|night|later|earlier|ago|(week|month|year)s?|spring|summer|autumn|winter|day|\w+day|o'clock|minutes|hours?|curfew|\w*time)\b",
     re.IGNORECASE,
 )
 

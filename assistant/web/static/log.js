@@ -20,7 +20,7 @@ function isInTheStory(reply) {
 }
 
 /**
- * Whether a refusal has had its day. The first ruling after it may be the one that caused it.
+ * Whether a refusal or a question has had its day. The first ruling after it may be the one that caused it.
  * @param {Line[]} since
  */
 const isOldNews = (since) =>
@@ -35,7 +35,8 @@ function worthShowing(lines, hasButtons) {
   return lines.filter((line, at) => {
     if (line.kind === "offer") return ownReplies.has(line.told.reply);
     if (line.kind !== "exchange" || !line.reply) return true;
-    if (hasButtons && line.reply.outcome === "refused" && isOldNews(lines.slice(at + 1))) return false;
+    const isPassing = line.reply.outcome === "refused" || line.reply.outcome === "unclear";
+    if (hasButtons && isPassing && isOldNews(lines.slice(at + 1))) return false;
     return !isInTheStory(line.reply) && !(hasButtons && line.reply.facts.handover);
   });
 }

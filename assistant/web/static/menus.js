@@ -1,9 +1,11 @@
 // What a button opens: a menu of moves, and whatever a move asks before it is made.
 /** @import { Aim, Board, MenuProps, Moves, Option, Reply, Table } from "./types.js" */
+import { Confirmation } from "./confirmation.js";
 import { Dialog, useSending } from "./dialog.js";
-import { completed, placing, useDraft } from "./editor.js";
-import { classes, html, typed, useRef, useState } from "./ui.js";
+import { placing } from "./editor.js";
+import { classes, html, useRef, useState } from "./ui.js";
 
+const UNDO = "undo";
 const ONCE_MORE = "Tap it again if you still want it.";
 
 /** @type {(option: Option, after: number, character: string | null) => Aim} */
@@ -25,48 +27,26 @@ export const MoveButton = ({ option, pick, isPressed }) => html`
 `;
 
 /** @param {MenuProps} props */
-function PlainMenu({ name, options, taken, pick }) {
+function PlainMenu({ name, options, taken, undoable, pick }) {
   const [part, setPart] = useState("");
   const inGroup = options.filter((option) => option.group === name);
-  const parts = part ? [] : [...new Set(inGroup.map((option) => option.under))].filter(Boolean);
+  const path = part ? part.split("\n") : [];
+  const within = inGroup.filter((option) => !part || option.under.startsWith(`${part}\n`));
+  const parts = [...new Set(within.map((option) => option.under.split("\n")[path.length]))].filter(Boolean);
   /** @param {Option} option */
   function button(option) {
     const isTaken = taken.includes(option.sentence);
-    const shown = isTaken ? { ...option, barred: "added" } : option;
+    const added = option.sentence === undoable ? { barred: "", detail: "added: tap to take off" } : { barred: "added" };
+    const shown = isTaken ? { ...option, ...added } : option;
     return html`<${MoveButton} option=${shown} pick=${pick} isPressed=${isTaken || undefined} />`;
   }
   return html`
     ${inGroup[0]?.combines && html`<p class="hint">Tap each that the table agrees is relevant.</p>`}
-    ${part && html`<p class="kicker">${part}</p>`}
+    ${part && html`<p class="kicker">${path.at(-1)}</p>`}
     <div class="moves">
-      ${parts.map((one) => html`<button class="move opener" onClick=${() => setPart(one)}><b>${one}</b></button>`)}
+      ${parts.map((one) => html`<button class="move opener" onClick=${() => setPart([...path, one].join("\n"))}><b>${one}</b></button>`)}
       ${inGroup.filter((option) => option.under === part).map(button)}
     </div>
-  `;
-}
-
-/** @param {{table: Table, option: Option, sentence: string, make: (sentence: string) => Promise<Reply>, done: () => void, close: () => void}} props */
-function Confirmation({ table, option, sentence, make, done, close }) {
-  const [words, setWords] = useDraft(`${table.view.game} ${option.sentence}`);
-  const { problem, send } = useSending(() => {
-    setWords(null);
-    done();
-  });
-
-  /** @param {Event} event */
-  function onSubmit(event) {
-    event.preventDefault();
-    send(() => make(completed(sentence, words)));
-  }
-  const onInput = (/** @type {Event} */ event) => setWords(typed(event));
-  return html`
-    <${Dialog} title=${option.blank ? option.label : "Are you sure?"} close=${close} problem=${problem} hangs=${option.blank}>
-      <form onSubmit=${onSubmit}>
-        ${option.warning && html`<p class="warning">${option.warning}</p>`}
-        ${option.blank && html`<label>${option.blank} <input value=${words} onInput=${onInput} required autofocus autocomplete="off" /></label>`}
-        <button class=${option.warning ? "danger" : "primary"}>${option.blank ? "Done" : `Yes: ${sentence.split(":")[0]}`}</button>
-      </form>
-    <//>
   `;
 }
 
@@ -91,11 +71,17 @@ export function Opened({ table, board, character, name, moves, close }) {
   const options = inTheirPlaces(first, moves.options);
   const alone = first.find((option) => !option.group && option.label === name);
   const [chosen, setChosen] = useState(alone ? { option: alone, sentence: alone.sentence, mover: character } : null);
-  const [taken, setTaken] = useState(/** @type {string[]} */ ([]));
+  const [added, setAdded] = useState(/** @type {{said: string, step: number | null, before: number}[]} */ ([]));
+  const taken = added.map((one) => one.said);
+  const latest = added.find((one) => one.step === table.view.last_step);
   const after = useRef(moves.after);
-  const { problem, send } = useSending(({ said }) => {
+  const { problem, send } = useSending(({ said, step }) => {
+    if (said === UNDO && latest) {
+      after.current = latest.before;
+      return setAdded(added.filter((one) => one !== latest));
+    }
     const option = options.find((one) => one.sentence === said);
-    if (option?.combines) return setTaken([...taken, said]);
+    if (option?.combines) return setAdded([...added, { said, step, before: moves.after }]);
     close();
     if (option?.asks_where) table.write({ ...placing(), back: "Suggest one for me" });
   });
@@ -110,7 +96,9 @@ export function Opened({ table, board, character, name, moves, close }) {
   /** @type {MenuProps["pick"]} */
   function pick(option, more = "", mover = undefined) {
     const sentence = `${option.sentence} ${more}`.trim();
-    if (option.warning || (option.blank && !more)) setChosen({ option, sentence, mover: mover ?? character });
+    if (sentence === latest?.said) send(() => table.attempt(UNDO, { only_after: latest.step ?? 0 }));
+    else if (option.warning || option.doubt || (option.blank && !more))
+      setChosen({ option, sentence, mover: mover ?? character });
     else send(() => make(option, sentence, mover ?? character));
   }
 
@@ -128,7 +116,7 @@ export function Opened({ table, board, character, name, moves, close }) {
   const { Menu, hangs } = board.menus[name] ?? { Menu: PlainMenu };
   const menu = html`
     <${Dialog} title=${name} close=${close} problem=${problem} hangs=${hangs} back=${taken.length ? "Done" : "Back"}>
-      <${Menu} ...${{ table, name, character, options, taken, pick, close }} />
+      <${Menu} ...${{ table, name, character, options, taken, undoable: latest?.said, pick, close }} />
     <//>
   `;
   return html`${!alone && menu} ${confirmation()}`;

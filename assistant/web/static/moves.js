@@ -1,12 +1,22 @@
 // Buttons for the moves that are legal now. Each tap says which moment its button was drawn for.
-/** @import { Board, Moves, Option, Table } from "./types.js" */
+/** @import { Board, Moves, Option, Snapshot, Table } from "./types.js" */
 import { aimOf, Opened } from "./menus.js";
 import { useAnswer } from "./table.js";
 import { classes, html, useRef, useState } from "./ui.js";
 
 /** @type {(table: Table, character: string | null) => Moves | null} */
-export const useMoves = (table, character) =>
-  useAnswer(table.view, "moves", { character, as_player: table.speaker.as_player });
+export function useMoves(table, character) {
+  /** @type {Moves | null} */
+  const moves = useAnswer(table.view, "moves", { character, as_player: table.speaker.as_player });
+  const initial = attemptOf(table.view, character);
+  // Prose may have set up an attempt that its writer never meant.
+  const asking = { blank: `What is ${character} doing?`, initial };
+  const options = moves?.options.map((one) => (one.is_an_attempt && initial ? { ...one, ...asking } : one));
+  return moves && options ? { ...moves, options } : null;
+}
+
+/** @type {(view: Snapshot, character: string | null) => string | undefined} */
+export const attemptOf = (view, character) => view.attempts.findLast(({ who }) => !who || who === character)?.doing;
 
 /**
  * The name on the button that leads to a move.
@@ -24,7 +34,7 @@ export function MoveButtons({ table, board, character, moves, names, label }) {
 
   /** @type {(option: Option, moves: Moves) => Promise<void>} */
   async function tap(option, moves) {
-    if (option.group || option.warning || option.blank) return setOpened(nameOf(option));
+    if (option.group || option.warning || option.doubt || option.blank) return setOpened(nameOf(option));
     if (isSending.current) return;
     isSending.current = true;
     await table.say(option.sentence, aimOf(option, moves.after, character));

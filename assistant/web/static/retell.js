@@ -9,10 +9,11 @@ import { html, useState } from "./ui.js";
  * @param {{table: Table, entry: Entry}} props
  */
 export function Tell({ table, entry }) {
+  const canBeNarrated = table.view.board.untold?.find((one) => one.step === entry.step)?.can_be_narrated;
   return html`
     <div class="answers">
       <button onClick=${() => table.write(retelling(entry.step, entry.text))}>Tell it</button>
-      <button onClick=${() => table.say("another", { about: entry.step })}>Tell it for me</button>
+      ${canBeNarrated && html`<button onClick=${() => table.say("another", { about: entry.step })}>Tell it for me</button>`}
     </div>
   `;
 }

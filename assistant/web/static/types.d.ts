@@ -26,7 +26,7 @@ export interface Calls {
   calls: Record<string, string>;
   gm_call: string;
   /** The moves that have no story yet, with the characters whose players may tell each, and whether the GM may. */
-  untold?: { step: number; tellers: string[]; gm: boolean }[];
+  untold?: { step: number; tellers: string[]; gm: boolean; can_be_narrated: boolean }[];
 }
 
 /** A choice that the GM has put to one player, with the sentences of the buttons that answer it. */
@@ -89,7 +89,11 @@ export interface Option {
   sentence: string;
   detail: string;
   warning: string;
+  doubt: string;
   blank: string;
+  /** What the blank starts with. Only the page gives it. */
+  initial?: string;
+  is_an_attempt: boolean;
   personal: boolean;
   any_time: boolean;
   asks_where: boolean;
@@ -167,6 +171,8 @@ export interface MenuProps {
   options: Option[];
   /** The sentences that have been ruled since, if the menu stays open for several. */
   taken: string[];
+  /** The one of them that is still the last move, and so can be tapped off. */
+  undoable?: string;
   /** Makes the move, with more words at the end of its sentence. The GM may make it for a character. */
   pick: (option: Option, more?: string, mover?: string) => void;
   close: () => void;

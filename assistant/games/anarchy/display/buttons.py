@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.gamekit.options import Option
 from assistant.games.anarchy.rulings import coach
-from assistant.language.words import counted
+from assistant.language.words import counted, series
 from rules.anarchy import RULES, cell, moves, rolling
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.pools import attribute_pool
@@ -34,7 +34,7 @@ def for_a_player(state: State, name: str) -> Iterator[Option]:
         yield Option(group, one.label, one.sentence, one.detail, personal=True, combines=not helps)
     yield from _second_anarchy_traits(state, someone)
     yield from _allowed(state, _in_a_conflict(state, someone) | _openings(state, someone) | _scenes(name))
-    yield from _dice(state, [name])
+    yield from _dice(state, name)
     yield from _blanks(state, someone)
 
 
@@ -47,7 +47,7 @@ def for_the_gm(state: State) -> Iterator[Option]:
         )
     }
     yield from _allowed(state, _threats(state) | _stakes(state) | _scenes(GM) | new_session)
-    yield from _dice(state, list(state.sides))
+    yield from _dice(state, GM)
 
 
 def _allowed(state: State, offers: dict[Move, Option]) -> Iterator[Option]:
@@ -146,13 +146,16 @@ def _scenes(framer: str) -> dict[Move, Option]:
     }
 
 
-def _dice(state: State, names: list[str]) -> Iterator[Option]:
+def _dice(state: State, roller: str) -> Iterator[Option]:
     for name, pool in rolling.unrolled(state).items():
-        if name in names:
+        if roller in (name, GM):
             opening = f"{name} rolls" if pool.anarchy else f"{name} rolls order"
             yield Option("Real dice", name, opening, str(pool), blank=f"The faces of {pool}", any_time=True)
     if state.sides:
-        yield Option("", "Roll", "roll", "for everyone")
+        silent = [side.name for side in state.sides.values() if side.name in state.members and not side.stakes]
+        others = [name for name in silent if name != roller and not state.is_locked]
+        doubt = f"No stakes have been written for {series(others)}. After the roll it is too late." if others else ""
+        yield Option("", "Roll", "roll", "for everyone", doubt=doubt)
 
 
 def _blanks(state: State, someone: Member) -> Iterator[Option]:

@@ -24,7 +24,11 @@ def for_the_gm(now: Moment[State]) -> str:
 def _call(state: State, someone: Member) -> str:
     name, choosers = someone.name, {owing: coach.chooser(state.members[owing]) for owing in state.owed}
     if choosers.get(name) == name:
-        return "Your choice: which die turns to Order?" if someone.flips_owed else "You won. Your choice: take one."
+        if someone.flips_owed:
+            return "Your choice: which die turns to Order?"
+        if any(side.name == name for side in state.last_sides):
+            return "You won. Tell how, aloud or with Edit, and choose what you gain."
+        return "You won, as a helper. Choose what you gain."
     if losers := [owing for owing, chooser in choosers.items() if chooser == name]:
         return f"Your choice: the setback for {series(losers)}."
     if name in choosers:

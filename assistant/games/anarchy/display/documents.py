@@ -72,11 +72,14 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
     yield Element("card", "Played with Anarchy, a game by Geoff")
 
 
+def actor(moment: Moment[State]) -> str | None:
+    opened = (event for event in moment.events if isinstance(event, events.ConflictOpened))
+    return next((side.name for one in opened for side in one.sides if side.name in moment.after.members), None)
+
+
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = [Element("action", one.text) for one in moment.narrations.values() if one.part == STORY]
-    for opened in (event for event in moment.events if isinstance(event, events.ConflictOpened)):
-        members = (side.name for side in opened.sides if side.name in moment.after.members)
-        yield from as_it_was_said(moment, next(members, None), _JARGON)
+    yield from as_it_was_said(moment, actor(moment), _JARGON)
     for event, state in RULES.unfold(moment.before, moment.events):
         yield from told if told and isinstance(event, events.Settled) else _event(event, state)
     if not any(isinstance(event, events.Settled) for event in moment.events):
@@ -91,9 +94,9 @@ def _event(event: Event, state: State) -> Iterator[Element]:
         case events.ConflictOpened(sides):
             names = ["the state" if side.name == OPPOSITION else side.name for side in sides]
             yield Element("action", f"Now it is between {series(names)}.")  # the rules never say who started it
-        case events.StakesSet(who, text):
+        case events.StakesSet(who):
             aim, name = stakes.aim(state.sides[who], state), stakes.called(state.sides[who])
-            wanted = f"to {aim.do}" if aim else f"this: {text.rstrip('.')}"
+            wanted = f"to {aim.do}" if aim else f"this: {stakes.quoted(state.sides[who])}"
             yield Element("action", f"{name[0].upper()}{name[1:]} wants {wanted}.")
         case events.Helped(who, target):
             yield Element("action", f"{who} stands with {target}.")

@@ -36,15 +36,16 @@ _WANTING = re.compile(r"^(?:(?:i|we|she|he|they) (?:wants?|needs?|would like)|wa
 
 def word(before: State, happened: Sequence[Event], after: State) -> Wording:
     lines: list[str] = []
-    dice: list[str] = []
+    on_show: list[str] = []  # with a settled conflict's dice, or on the sheets
     for event, state in RULES.unfold(before, happened):
         line = _conflict(event, state) or _consequence(event, state) or _setup(event, state)
         lines.insert(0 if isinstance(event, events.Settled | events.DeadHeat) else len(lines), line)
-        dice += [line] if isinstance(event, events.Rolled) else []
+        on_show += [line] if isinstance(event, events.Rolled | events.TrustChanged) else []
+        on_show += [_colouring(event, state)] if isinstance(event, events.Settled) else []
     facts = {name: fact for event in happened for name, fact in _facts(event).items()}
     advice = list(filter(None, _advice(happened, after)))
     is_a_menu = after.owed or any(isinstance(event, events.ConflictOpened) for event in happened)
-    asides = (*(dice if "winner" in facts else ()), *(advice if is_a_menu else ()))
+    asides = (*(on_show if "winner" in facts else ()), *(advice if is_a_menu else ()))
     return Wording("\n".join(filter(None, [*lines, *advice])), facts, asides=asides)
 
 
@@ -94,6 +95,12 @@ def _faces(faces: Faces) -> str:
     return ", ".join(f"{colour} {' '.join(map(str, dice))}" for colour, dice in shown.items() if dice)
 
 
+def _colouring(settled: events.Settled, state: State) -> str:
+    teller = f"{settled.winner}'s player" if settled.winner in state.members else "The GM"
+    meaning = "the cause gains ground" if settled.flavour is Colour.ANARCHY else "the authorities get closer"
+    return f"{settled.flavour.title()} flavour: {meaning}. {teller} tells how."
+
+
 def _conflict(event: Event, state: State) -> str:
     match event:
         case events.ConflictOpened(sides):
@@ -122,12 +129,8 @@ def _conflict(event: Event, state: State) -> str:
             return f"{_called(who)}: {_faces(faces)} ({counted(faces.successes.size, 'success', 'successes')})."
         case events.DeadHeat():
             return "A dead heat. Everyone rolls the same pool again."
-        case events.Settled(winner, flavour, margin):
-            teller = f"{winner}'s player" if winner in state.members else "The GM"
-            colouring = "the cause gains ground" if flavour is Colour.ANARCHY else "the authorities get closer"
-            return (
-                f"{_called(winner)} wins{_MARGINS[margin]}. {flavour.title()} flavour: {colouring}. {teller} tells how."
-            )
+        case events.Settled(winner, margin=margin):
+            return f"{_called(winner)} wins{_MARGINS[margin]}. {_colouring(event, state)}"
     return ""
 
 

@@ -95,7 +95,7 @@ def _conflict(settled: events.Settled, story: Story[State]) -> Brief:
             choices=page(STAKES, "taken", values | {"taken": falls[0]}),
             demands=replace(told.demands, subject_dies=None, is_taken=True, dead=_the_taken(state, *falls)),
         )
-    as_typed = page(CONFLICTS, "stakes_won" if won else "stakes_lost", values | {"stakes": ours.stakes.rstrip(".")})
+    as_typed = page(CONFLICTS, "stakes_won" if won else "stakes_lost", values | {"stakes": stakes.quoted(ours)})
     callback = threads.to_bring_back(story.memory, ours.name, story.now.id, story.rng)
     return replace(
         told,
@@ -111,7 +111,7 @@ def _the_winners_stakes(winner: Side, state: State) -> list[Choices]:
     aim, foe = stakes.aim(winner, state), stakes.called(winner)
     if aim:
         return page(STAKES, "foe_won", {"foe": foe, "do": aim.do, "doing": aim.doing})
-    return page(CONFLICTS, "stakes_won", {"who": foe, "stakes": winner.stakes.rstrip(".")}) if winner.stakes else []
+    return page(CONFLICTS, "stakes_won", {"who": foe, "stakes": stakes.quoted(winner)}) if winner.stakes else []
 
 
 def _epilogue(callback: OpenThread | None, values: dict[str, str]) -> list[Choices]:

@@ -43,7 +43,8 @@ def playable(state: State) -> list[str]:
 
 def for_a_player(state: State, name: str) -> Iterator[Option]:
     actor = state.cast[name]
-    own = [*_problems(name), *(offer for foe in coach.opponents(state) for offer in _conflicts(actor, foe))]
+    foes: list[Character | int] = [*coach.opponents(state), *chart.DEGREES]
+    own = [*_problems(name), *(offer for foe in foes for offer in _conflicts(actor, foe))]
     personal = [(move, replace(option, personal=True)) for move, option in own]
     cuts = [_offer("Scene", move, said) for said, move in ({"end scene": moves.EndScene()} | _RESUMING).items()]
     yield from _legal(state, [*_saves(state, actor), *personal, *cuts])
@@ -75,7 +76,7 @@ def handover(refusal: Refusal, state: State) -> Handover | None:
     if refusal.why is not Why.GM_STARTS_IT:
         return None
     foe, victim = state.cast[refusal.details["name"]], state.cast[refusal.details["victim"]]
-    answers = tuple(option.sentence for option in _legal(state, _conflicts(victim, foe)))
+    answers = tuple(option.sentence for option in _legal(state, _answers(victim, foe)))
     return Handover(victim.name, f"{foe.name} attacks {victim.name}.", answers) if answers else None
 
 
@@ -114,27 +115,41 @@ def _problems(name: str) -> Iterator[Offer]:
         for degree in chart.DEGREES:
             move, sentence = moves.Fail(degree, name, fight), f"{name} fails by {degree}{manner}"
             yield move, Option(group, str(degree), sentence, cell(degree, fight).name, under=chart.band(degree))
-    yield _offer("", moves.Succeed(name), f"{name} succeeds", "Succeed", "free")
+    yield moves.Succeed(name), Option("", "Succeed", f"{name} succeeds", "free", is_an_attempt=True)
 
 
-def _conflicts(actor: Character, foe: Character) -> Iterator[Offer]:
-    name, under = actor.name, f"{foe.name}, vinegar\N{NO-BREAK SPACE}{foe.vinegar}"
-    to_draw, to_win = (problems.piss_to_reach(actor.vinegar, foe.vinegar + lead) for lead in (0, 1))
-    for piss in sorted({0, to_draw, to_win}):
-        spent = f" with {piss} piss" if piss else ""
-        option = Option("Take on", f"Take on {foe.name}{spent}", f"{name} takes on {foe.name}{spent}", under=under)
-        yield moves.Conflict(foe.name, "succeed", name, piss), option
+def _conflicts(actor: Character, foe: Character | int) -> Iterator[Offer]:
+    """A walk-on is only a vinegar."""
+    against: str | int
+    if isinstance(foe, int):
+        against, vinegar, called, under = foe, foe, f"vinegar {foe}", f"Somebody else\nvinegar {foe}"
+    else:
+        against, vinegar, called = foe.name, foe.vinegar, foe.name
+        under = f"{called}, vinegar\N{NO-BREAK SPACE}{vinegar}"
+    name = actor.name
+    to_draw, to_win = (problems.piss_to_reach(actor.vinegar, vinegar + lead) for lead in (0, 1))
     for fight, manner in ((True, ""), (False, " without a fight")):
-        sentence, band = f"{name} fails against {foe.name}{manner}", cell(foe.vinegar, fight).name
-        option = Option("Lose to", f"Lose to {foe.name}{manner}", sentence, band, under=under)
-        yield moves.Conflict(foe.name, "fail", name, fight=fight), option
+        for piss in sorted({0, to_draw, to_win}):
+            how = f"{called}{f' with {piss} piss' if piss else ''}{manner}"
+            option = Option("Take on", f"Take on {how}", f"{name} takes on {how}", under=under)
+            yield moves.Conflict(against, "succeed", name, piss, fight=fight), option
+    for fight, manner in ((True, ""), (False, " without a fight")):
+        sentence, band = f"{name} fails against {called}{manner}", cell(vinegar, fight).name
+        option = Option("Lose to", f"Lose to {called}{manner}", sentence, band, under=under)
+        yield moves.Conflict(against, "fail", name, fight=fight), option
+
+
+def _answers(victim: Character, foe: Character) -> Iterator[Offer]:
+    """To an attack, which cannot be met without a fight except by losing."""
+    offers = _conflicts(victim, foe)
+    return ((move, option) for move, option in offers if option.group == "Lose to" or getattr(move, "fight", True))
 
 
 def _attacks(state: State) -> Iterator[Offer]:
     """The GM's people never fail or succeed. When one of them starts something, the player says how it goes."""
     for foe in coach.opponents(state):
         for name in problems.possible_owners(state):
-            for move, answer in _conflicts(state.cast[name], foe):
+            for move, answer in _answers(state.cast[name], foe):
                 yield move, replace(answer, group="A secondary attacks", under=f"{foe.name}\n{name}")
 
 

@@ -10,6 +10,7 @@ from assistant.story.moments import Moment
 from rules.collision import events
 from rules.collision.state import Character, State
 
+_NARRATED, _ONLY_TOLD = ("voice_over", "outline"), ("slow_mo", "montage", "black_and_white")  # tricks
 _A_WRAP = "That's a wrap. The screenplay is under History, in the menu."
 
 
@@ -20,6 +21,7 @@ class Untold:
     step: int
     tellers: list[str]
     gm: bool
+    can_be_narrated: bool
 
 
 def for_the_players(state: State) -> dict[str, str]:
@@ -39,7 +41,9 @@ def for_the_gm(now: Moment[State]) -> str:
 
 
 def untold(moments: Sequence[Moment[State]]) -> list[Untold]:
-    everyone = (Untold(one.id, _tellers(one), _the_gms_to_tell(one) is not None) for one in moments)
+    everyone = (
+        Untold(one.id, _tellers(one), _the_gms_to_tell(one) is not None, _has_a_narrator(one)) for one in moments
+    )
     return [one for one in everyone if one.tellers or one.gm]
 
 
@@ -47,10 +51,17 @@ def _tellers(now: Moment[State]) -> list[str]:
     """The characters whose players may tell the move, if nobody has."""
     if STORY in now.narrations or now.facts.get("narrator") == "gm":
         return []
-    tricks = (event for event in now.events if isinstance(event, events.TrickPlayed))
-    if any(one.trick in ("voice_over", "outline") and not one.gm for one in tricks):
+    if any(one.trick in _NARRATED + _ONLY_TOLD and not one.gm for one in _tricks(now)):
         return [one.name for one in now.after.cast.values() if now.after.is_played(one)]
     return [now.facts["who"]] if now.facts.get("who") else []
+
+
+def _has_a_narrator(now: Moment[State]) -> bool:
+    return not any(one.trick in _ONLY_TOLD for one in _tricks(now))
+
+
+def _tricks(now: Moment[State]) -> list[events.TrickPlayed]:
+    return [event for event in now.events if isinstance(event, events.TrickPlayed)]
 
 
 def _the_gms_to_tell(now: Moment[State]) -> events.Contested | None:

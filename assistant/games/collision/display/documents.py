@@ -18,6 +18,11 @@ from rules.core import Event
 _ATTEMPTS = (events.Failed, events.Succeeded, events.Contested)
 _ACTIONS = (*_ATTEMPTS, events.Saved)
 _JARGON = re.compile(r"\b(succe\w+|t(ake|akes|aking|ook) on|against|piss|vinegar|pile|conflict)\b", re.I)
+_RULES_TALK = re.compile(
+    r", (and |but )?(no fight(ing)?|(without|in) a fight|(go|goes|going) for (the win|success)"
+    r"|(with|spending) \w+ piss|(s?he's|they're) (about )?vinegar \w+)(?=,|[.!]?$)",
+    re.I,
+)
 _SHOTS = {
     "freeze_frame": "FREEZE FRAME",
     "slow_mo": "SLOW MOTION",
@@ -60,16 +65,20 @@ def screenplay(moments: Sequence[Moment[State]], state: State) -> Iterator[Eleme
         yield from (Element("action", one) for one in shots)
     if state.downer:
         yield Element("speech", state.downer, "NARRATOR (V.O.)")
-    yield from body(moments, _moment)
+    yield from (one._replace(text=_RULES_TALK.sub("", one.text)) for one in body(moments, _moment))
     yield from _credits(state)
+
+
+def actor(moment: Moment[State]) -> str | None:
+    return next((event.who for event in moment.events if isinstance(event, _ATTEMPTS)), None)
 
 
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = moment.narrations[STORY].text if STORY in moment.narrations else ""
     was_set_up = {intent.doing for intent in moment.memory_before.scene.intents}
     # A deed alone can start a conflict. To fail or succeed, somebody has to talk about the game.
-    actor = next((event.who for event in moment.events if isinstance(event, events.Contested)), None)
-    said = as_it_was_said(moment, actor, _JARGON)
+    is_a_conflict = any(isinstance(event, events.Contested) for event in moment.events)
+    said = as_it_was_said(moment, actor(moment) if is_a_conflict else None, _JARGON)
     elements = [*said]
     for event in moment.events:
         if isinstance(event, _ATTEMPTS) and told and not said and event.doing not in was_set_up:

@@ -55,7 +55,7 @@ function Playing(props) {
   const elsewhere = [...dock, ...board.inMenus];
   const urgent = [...new Set(moves?.options.map(nameOf))].filter((name) => !elsewhere.includes(name));
   const call = [handover && `${handover.text} The choice is yours.`, view.board.calls[character]].join(" ").trim();
-  const borrowed = board.borrowed(view).filter((name) => name !== character);
+  const borrowed = board.borrowed(view).includes(character) ? [] : board.borrowed(view);
   const buttons = { table, board, character, moves };
   return html`
     <${Badge} ...${props} />

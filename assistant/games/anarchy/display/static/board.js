@@ -18,6 +18,11 @@ import { counts, Dice, RealDice } from "./dice.js";
 const ATTRIBUTES = /** @type {const} */ (["body", "intellect", "wits"]);
 const NEARLY_TAKEN = 3;
 const MEMBERS_A_ROW = 4;
+/** @type {Record<string, string>} */
+const FLAVOURS = {
+  anarchy: "Anarchy flavour: the cause gains ground",
+  order: "Order flavour: the authorities get closer",
+};
 const IN_A_CONFLICT = ["Add dice", "Help", "Roll", "Stakes", "Real dice", "Cross the line", "Bow out"];
 const BETWEEN_CONFLICTS = ["Body conflict", "Intellect conflict", "Wits conflict", "New scene", "Fill a blank"];
 
@@ -77,13 +82,13 @@ function Conflict({ sides, odds, settled }) {
         (side, at) => html`
           <div class=${classes({ winner: side.name === settled?.winner })}>
             <h2>${side.name} <span>${odds ? percent(odds.win[at]) : side.name === settled?.winner && "wins"}</span></h2>
-            ${side.stakes && html`<p class="hint">${side.stakes}</p>`}
+            ${side.stakes && html`<p class="stakes">${side.stakes}</p>`}
             <${Dice} ...${side} />
             ${side.why_changed && html`<p class="hint">${side.why_changed}</p>`}
           </div>
         `,
       )}
-      <p class="flavour">${odds ? `Order flavour: ${percent(odds.order_flavour)}` : settled && `${settled.flavour} flavour`}</p>
+      <p class="flavour">${odds ? `Order flavour: ${percent(odds.order_flavour)}` : settled && FLAVOURS[settled.flavour]}</p>
     </section>
   `;
 }

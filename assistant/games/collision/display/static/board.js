@@ -127,8 +127,9 @@ export function Stage({ view, story }) {
 
 /** @param {{view: View, name: string}} props */
 export function Scores({ view, name }) {
-  const { vinegar, piss } = view.state.cast[name];
+  const { vinegar, piss, status } = view.state.cast[name];
   return html`
+    ${status !== "alive" && html`<em class="fate ${status}">${status}</em>`}
     <span>Vinegar <i>${vinegar}</i></span>
     ${piss !== undefined && html`<span>Piss <i>${piss}</i></span>`}
     <span class="shared">Pile <i key=${view.state.pile}>${view.state.pile}</i></span>

@@ -1,6 +1,7 @@
 // Failing: say what you are trying, read the seven ways that it could go wrong, and pick one.
 /** @import { MenuProps, Option } from "/static/types.js" */
 import { useDraft } from "/static/editor.js";
+import { attemptOf } from "/static/moves.js";
 import { classes, html, typed, useState } from "/static/ui.js";
 
 export const IN_A_FIGHT = "Fail in a fight";
@@ -24,8 +25,8 @@ function Rung({ band, options, text, pick }) {
 
 /** @param {MenuProps} props */
 export function Ladder({ table, name, character, options, pick }) {
-  const { game, attempts, last_step } = table.view;
-  const [open] = useState(attempts.findLast(({ who }) => !who || who === character)?.doing);
+  const { game, last_step } = table.view;
+  const [open] = useState(attemptOf(table.view, character));
   const [draft] = useState(`${game} attempt ${character} ${last_step}`);
   const [doing, setDoing] = useDraft(draft, open);
   const [isAFight, setFight] = useState(false);

@@ -25,6 +25,8 @@ from assistant.table.prep_page import Page
 from assistant.table.seats import Seat
 from rules.core import S
 
+_SHORTEST_DEED = 3  # words; fewer are the answer to a question
+
 
 @dataclass(frozen=True)
 class LoggedNarration:
@@ -192,7 +194,11 @@ class View(Generic[S]):
     def _deed(self, moment: Moment[S]) -> list[LoggedPassage]:
         """The line that made a move, if it tells something that neither the ruling nor any prose has kept."""
         actor, said = self.game.display.actor(moment), moment.said
-        if not actor or any(isinstance(one, Prose) and one.leads for one in moment.passages):
+        if (
+            not actor
+            or len(keys(said)) < _SHORTEST_DEED
+            or any(isinstance(one, Prose) and one.leads for one in moment.passages)
+        ):
             return []
         words = _beyond_the_move(said, self.game.name, tuple(self.cast.roster.items()), self.cast.aliases)
         if words.issubset(keys(moment.text)):

@@ -111,8 +111,13 @@ def test_the_screenplay_does_not_say_who_began_a_conflict(open_table):
     assert "!Now it is between Ruth and Inspector Gaunt." in export(table.view(), Format.FOUNTAIN).decode()
 
 
-def test_a_deed_reaches_the_screenplay_without_the_talk_about_the_game(table):
-    table.say("Otis punches the bouncer, he's about vinegar 6")
-    view = table.view()
-    screenplay = view.game.display.screenplay(list(view.moments())[::-1], view.state)
-    assert "Otis punches the bouncer." in [element.text for element in screenplay]
+@pytest.mark.parametrize(
+    ("deed", "talk"),
+    [
+        ("Otis punches the bouncer", ", he's about vinegar 6"),
+        ("Otis tries to sweet-talk Sheila Two Dinners", ", no fighting, and goes for the win"),
+    ],
+)
+def test_a_deed_reaches_the_screenplay_without_the_talk_about_the_game(table, deed, talk):
+    table.say(deed + talk)
+    assert f"!{deed}.\n" in export(table.view(), Format.FOUNTAIN).decode()

@@ -17,7 +17,7 @@ def send(page, words):
 @pytest.mark.parametrize(
     "line",
     [
-        "I swing a frozen haddock at Damp Derek, screaming about my mother, and take him on",
+        "I try to sweet-talk Sheila Two Dinners, no fighting, and go for the win",
         "I punch the bouncer, he's about vinegar 6",
     ],
 )
@@ -35,6 +35,12 @@ def test_a_button_s_sentence_is_not_shown_as_a_deed(open_table, rules, name):
         assert table.say(option.sentence).step, option.sentence
         assert not table.view().history(1, deeds=True)[0].passages, option.sentence
         table.say("undo")
+
+
+def test_a_yes_is_no_deed(table):
+    table.say("Otis fails by 3?")
+    assert table.say("yes please").step
+    assert not table.view().history(1, deeds=True)[0].passages
 
 
 def test_succeed_shows_the_attempt_that_prose_set_up(client, table, phone):
@@ -81,11 +87,10 @@ def test_whoever_has_picked_up_a_secondary_is_not_pressed_to_play_another(client
 
 def test_a_question_that_was_passed_over_goes_away(client, phone):
     otis = phone(client, "Otis")
-    send(otis, "I try to sweet-talk Sheila Two Dinners, no fighting, and go for the win")
+    send(otis, "Otis fails by 3?")
     expect(otis.locator(".log")).to_contain_text("Do you mean")
     send(otis, "The rain sets in.")
     expect(otis.locator(".log")).not_to_contain_text("Do you mean")
-    assert "I try to sweet-talk Sheila Two Dinners\n" in client.get("/api/export/fountain").text
 
 
 def test_the_dead_are_marked_and_nothing_is_attempted_after_the_end(client, table, phone):

@@ -19,7 +19,7 @@ _ATTEMPTS = (events.Failed, events.Succeeded, events.Contested)
 _ACTIONS = (*_ATTEMPTS, events.Saved)
 _JARGON = re.compile(r"\b(succe\w+|t(ake|akes|aking|ook) on|against|piss|vinegar|pile|conflict)\b", re.I)
 _RULES_TALK = re.compile(
-    r", (and |but )?(no fight(ing)?|(without|in) a fight|(go|goes|going) for (the win|success)"
+    r", (and |but )?(no fight(ing)?|(go|goes|going) for (the win|success)"
     r"|(with|spending) \w+ piss|(s?he's|they're) (about )?vinegar \w+)(?=,|[.!]?$)",
     re.I,
 )

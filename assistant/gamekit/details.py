@@ -61,7 +61,7 @@ def read(text: str) -> Details:
     idea = _Idea(text)
     base = idea.base()
     return Details(
-        fate=idea.fate(),
+        fate=idea.fate(idea.premise.thing),
         people=idea.people()[:_MOST_PEOPLE],
         owners_sex=idea.owners_sex(),
         base=base,
@@ -73,6 +73,16 @@ def read(text: str) -> Details:
     )
 
 
+def fate_of(thing: str, story: str) -> Fate:
+    """What the story says has become of a thing other than its own."""
+    return _Idea(story).fate(thing) if set(keys(thing)[-1:]) <= set(keys(story)) else "unknown"
+
+
+def deadline_in(words: str) -> str:
+    """As it was said, so that "bank holiday Monday" is not just any Monday."""
+    return words.title() if words.lower().endswith("day") and words.lower() in word_list("dates") else words
+
+
 def fate_in(remark: str) -> Fate:
     """Of a few words that are known to be about the thing, as "dead" or "still missing"."""
     fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "held")
@@ -82,8 +92,9 @@ def fate_in(remark: str) -> Fate:
 
 def somebody(words: str) -> Person:
     """Of "Big Tam", "the bishop" or "Big Tam, a bookie"."""
+    words = re.sub(r"(.+?),? (?:called|named) (.+)", r"\2, \1", words)
     first, _, rest = (re.sub(r"(?i)^(an?|the|their) ", "", part) for part in words.partition(", "))
-    is_a_name = words[0].isupper() and words.startswith(first)
+    is_a_name = words[0].isupper() and words.startswith(first) and not re.search(r"'s [a-z]", first)
     trade = rest if is_a_name else first
     return Person(first if is_a_name else "", "" if trade in word_list("no trade") else trade, _sex_of(words))
 
@@ -98,13 +109,13 @@ class _Idea(Phrasing):
         super().__init__(text)
         self.premise = premise.read(text)
 
-    def fate(self) -> Fate:
+    def fate(self, thing: str) -> Fate:
         """Losing it or spoiling it outranks how they came by it. Only a sentence that speaks of it counts."""
         fates: tuple[Fate, ...] = ("ruined", "gone", "held")
-        its = {*keys(self.premise.thing)[-1:], "it", "its", "them"}
+        its = {*keys(thing)[-1:], "it", "its", "them"}
         of_it = (one for one in premise.sentences_of(self.text) if its.intersection(keys(one)))
         told = pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
-        is_alive = english.classes_of("".join(keys(self.premise.thing)[-1:])) & {"animal", "person"}
+        is_alive = english.classes_of("".join(keys(thing)[-1:])) & {"animal", "person"}
         told = told if is_alive else pattern("death").sub("", told)
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
         if pattern("taken by").search(told) and not any(one.has_it for one in self.people()):
@@ -128,6 +139,7 @@ class _Idea(Phrasing):
 
     def occasion(self) -> str:
         events = (one for one in self._things if self._head(one) in word_list("occasions"))
+        events = (one for one in events if not (len(one) > 1 and self.is_a_person(one[:-1])))  # "the dean visits"
         is_to_come = pattern("still to come").match
         return next(
             (

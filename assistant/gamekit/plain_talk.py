@@ -13,6 +13,7 @@ from assistant.language.numbers import read_number
 from assistant.language.words import keys
 
 _PRONOUNS = ("he", "she", "they", "him", "her", "them", "his", "their", "this one", "that one")
+_NUDGES = ("tougher", "weaker", "cleverer", "dimmer")  # which need not say who
 _PEOPLE = ("who", "other")
 _LONGEST_LINE = 400  # letters; past this it is a story, and no order
 _CLAUSES = re.compile(r"(?<=[,.;!?]) +")
@@ -20,7 +21,9 @@ _JOINT = re.compile(r"[,.;]? (?:and|but) (?:also |then )?|[,.;] ")
 _MOST_JOINTS = 3
 _RELATIVE = re.compile(
     r"[,.]? (?:(?:who|that|s?he)(?= |'s )|(?P<whose>whose)(?= )|(?P<with>with)(?= [a-z])|(?=from [a-z]))"
+    r"|, (?=an? |the )"
 )
+_NEXT_PREDICATE = re.compile(r",? (?:and|but)(?: who| s?he)?(?= (?:is|was|has|had|[a-z]+s) )")
 
 Patterns = Mapping[str, Sequence[str]]
 
@@ -72,18 +75,56 @@ def is_a_remark(text: str) -> bool:
 
 def without_asides(text: str) -> str:
     """ "Make her tougher", of "Love it, but make her tougher, my players will walk all over her"."""
-    clauses = _CLAUSES.split(text) if len(text) <= _LONGEST_LINE else [text]
-    while clauses[1:] and (reaction(clauses[0]) or _is_an_aside(clauses[0])):
-        del clauses[0]
-    while clauses[1:] and ":" not in text and _is_an_aside(clauses[-1]):
-        del clauses[-1]
-    return " ".join(clauses).rstrip(",;")
+    parts = _CLAUSES.split(text) if len(text) <= _LONGEST_LINE else [text]
+    if back := next((one for one in parts if reaction(one) == "back"), None):
+        return back.rstrip(",;")  # the rest says why
+    while parts[1:] and is_chat(parts[0]):
+        del parts[0]
+    while parts[1:] and ":" not in text and _is_an_aside(parts[-1]):
+        del parts[-1]
+    return " ".join(parts).rstrip(",;")
 
 
 def as_an_answer(text: str) -> str:
     """Without the "oops, no" or "how about" that led up to it."""
     lead_in = None if _is_a_title(text) else re.match(_expanded("<leadin>"), _straight(text), re.IGNORECASE)
     return (lead_in and lead_in.end() and text[lead_in.end() :].rstrip("?")) or text
+
+
+def game_asked_for(text: str) -> str | None:
+    found = re.search(_expanded("<rules>"), _straight(text), re.IGNORECASE)
+    return next(filter(None, found.groups())).lower() if found else None
+
+
+def is_chat(text: str) -> bool:
+    """It asks for nothing."""
+    return bool(reaction(text)) or _is_an_aside(text)
+
+
+def gives_names(text: str) -> bool:
+    return bool(re.match(_expanded("<naming>"), _bare(text), re.IGNORECASE))
+
+
+def clauses(text: str) -> list[str]:
+    """The parts that could stand alone. Each keeps the joint before it, so that they add up to the line."""
+    if len(text) > _LONGEST_LINE:
+        return [text]
+    starts = [joint.start() for joint in re.finditer(_expanded("<joint>"), _straight(text))]
+    return [text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True)]
+
+
+def without_a_joint(clause: str) -> str:
+    return re.sub(r"(?i)^[,;]? (?:(?:oh,? )?(?:and|but|also|plus),? )*", "", clause)
+
+
+def after_a_denial(text: str) -> str:
+    """ "It is lost", of "It isn't ruined, it is lost"."""
+    return re.sub(_expanded("<denial>"), "", _straight(text), count=1)
+
+
+def predicates(more: str) -> list[str]:
+    """ " is a vet" and " has a limp", of " is a vet and has a limp"."""
+    return _NEXT_PREDICATE.split(more)
 
 
 def halves(text: str) -> Iterator[tuple[str, str]]:
@@ -116,6 +157,8 @@ def readings(
         parts |= {slot: full_name(parts[slot]) for slot in _PEOPLE if slot in parts}
         if "number" in parts:
             parts["number"] = (read_number(keys(parts["number"]), 0) or [None])[0]
+        if intent in _NUDGES:
+            parts.setdefault("who", in_focus)
         if None not in parts.values():
             said = Said(intent, text, **parts)
             yield _with_the_name_alone(said) if intent.startswith("add") else said
@@ -126,7 +169,15 @@ def _with_the_name_alone(said: Said) -> Said:
     if not (joint := _RELATIVE.search(said.name)):
         return said
     rest = said.name[joint.end() :]
-    lead = "'s" if joint["whose"] else " has" if joint["with"] else " is " if rest.startswith("from ") else ""
+    lead = (
+        "'s"
+        if joint["whose"]
+        else " has"
+        if joint["with"]
+        else " is "
+        if rest.startswith(("from ", "a ", "an ", "the "))
+        else ""
+    )
     return replace(said, name=said.name[: joint.start()], more=lead + rest)
 
 

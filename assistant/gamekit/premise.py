@@ -80,11 +80,10 @@ def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
     return has_a_new_crew or (is_another_thing and not is_their_own)
 
 
-def with_a_remark(so_far: str, text: str) -> str:
-    """The idea with one more sentence, or nothing if the line tells nothing of a thing or a person."""
+def is_of_the_story(text: str) -> bool:
+    """Whether a line tells something of a thing or a person."""
     new = read(text)
-    is_of_the_story = (new.story and (new.thing or people_in(text))) or pattern("description").match(text)
-    return f"{as_a_sentence(so_far)} {as_a_sentence(text)}" if is_of_the_story else ""
+    return bool((new.story and (new.thing or people_in(text))) or pattern("description").match(text))
 
 
 def people_in(text: str) -> list[str]:
@@ -204,6 +203,7 @@ class _Idea(Phrasing):
         signs = [
             (4, not word_list("hot").isdisjoint(self.keys[phrase.start : phrase.stop])),
             (3, is_done_to or is_snatched),
+            (4, self.keys[phrase[-1]] in word_list("valuables") and self.key(phrase.stop) in ("belonging", "owned")),
             (2, self.owns(phrase.start - 1)),
             (1, bool(english.classes_of(head))),
             (1, self.keys[phrase[-1]] in word_list("valuables")),

@@ -10,6 +10,7 @@ from rules.core import S
 
 IDEA = "idea"  # the first topic of every game. Its answer is no move, and the rest grows from it.
 KEPT = "idea: "  # opens the sentence that keeps it, which nothing rewrites
+NOTE = "note: "  # opens one that adds to the notes, and so replaces nothing
 
 Swaps = Mapping[str, str]  # old words, and those that take their place
 
@@ -69,6 +70,7 @@ class Revision:
     joins_the_offer: bool = False  # even though it could stand without it
     bearing: Literal["", "keeps", "outdates"] = ""  # on the offer, where its sentences cannot show that
     summary: str = ""  # to be said in place of each move's own words
+    caveat: str = ""  # what part of the line was not followed
 
 
 def swap(text: str, swaps: Swaps) -> str:

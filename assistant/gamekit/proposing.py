@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from assistant.gamekit import naming
 from assistant.gamekit.game import Gimmick
-from assistant.gamekit.premise import Premise
-from assistant.gamekit.preparing import KEPT, Desk, Proposal, Swaps, swap
+from assistant.gamekit.premise import Premise, as_a_sentence, is_of_the_story
+from assistant.gamekit.preparing import KEPT, NOTE, Desk, Proposal, Swaps, swap
 from assistant.story.lines import Line
 
 T = TypeVar("T")
@@ -55,9 +55,13 @@ def on_offer(offer: Proposal, slot: str) -> str:
     return next((one.partition(": ")[2] for one in offer.sentences if one.startswith(f"{slot}: ")), "")
 
 
-def with_slot(offer: Proposal, slot: str, text: str) -> tuple[str, ...]:
-    """The offer with other words in one slot. With no words, there is nothing to offer."""
-    return (*(one for one in offer.sentences if not one.startswith(f"{slot}: ")), f"{slot}: {text}") if text else ()
+def noted(text: str) -> str:
+    return NOTE + as_a_sentence(text)
+
+
+def with_a_remark(offer: Proposal, text: str) -> tuple[str, ...]:
+    """The offer with a note, or nothing if the line tells nothing of the story."""
+    return (*offer.sentences, noted(text)) if is_of_the_story(text) else ()
 
 
 def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequence[str]) -> list[str]:
@@ -70,5 +74,5 @@ def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequenc
 
 def rewritten(sentences: Iterable[str], swaps: Swaps) -> tuple[str, ...]:
     """Those lines of prose whose words the swaps change, as they now read."""
-    prose = (one for one in sentences if ": " in one and not one.startswith(("link ", KEPT)))
+    prose = (one for one in sentences if ": " in one and not one.startswith(("link ", KEPT, NOTE)))
     return tuple(swap(one, swaps) for one in prose if swap(text := one.partition(": ")[2], swaps) != text)

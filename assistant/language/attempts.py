@@ -233,7 +233,8 @@ def _turned(words: list[str], at: int, to_ing: bool) -> Iterator[str]:
 def _in_the_third_person(words: list[str], who: str) -> list[str]:
     swaps = {"my": f"{who}'s", "me": who, "myself": "themselves", "our": "the crew's", "us": "the crew"}
     swaps |= {"i'm": f"{who} is", "we're": "they are", "we": "they", "ourselves": "themselves"}
-    turned = [swaps.get(word.lower().replace("\u2019", "'"), word) for word in words]
+    in_a_title = {"Me", "My", "Our", "Us", "We"}  # as in "Stand By Me"
+    turned = [word if word in in_a_title else swaps.get(word.lower().replace("\u2019", "'"), word) for word in words]
     is_a_way = [
         word.lower() in ("my", "our") and after == "way" for word, after in zip(words, [*words[1:], ""], strict=True)
     ]

@@ -351,10 +351,10 @@ def test_the_prep_command_gives_one_reply_a_line(collision, game_file):
 @pytest.mark.parametrize(
     "remark", ["the pigeon is called Sir Alex", "Mick has hidden the body in a freezer", "the van is borrowed"]
 )
-def test_a_remark_is_added_to_the_idea(prep, remark):
+def test_a_remark_on_the_idea_is_noted(prep, remark):
     say(prep, PIGEON, remark, "do it all for me")
     state = state_of(prep)
-    assert state.downer == f"{PIGEON}. {remark[0].upper()}{remark[1:]}."
+    assert state.downer == f"{PIGEON}." and state.notes[0].text.endswith(f"{remark.partition(' ')[2]}.")
     assert (state.thing, state.town, len(state.mains)) == ("the racing pigeon", "Glasgow", 3)
     assert state.antagonist != "Sir Alex"
 

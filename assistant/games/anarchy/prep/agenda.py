@@ -13,6 +13,7 @@ from assistant.gamekit.game import Gimmick
 from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
 from assistant.gamekit.proposing import (
     CHOICES,
+    LARGEST_TABLE,
     crew,
     freshest,
     on_offer,
@@ -20,6 +21,7 @@ from assistant.gamekit.proposing import (
     pick,
     shuffled,
     was_turned_down,
+    with_a_remark,
     with_own_words,
 )
 from assistant.games.anarchy.prep import evening, names, setting
@@ -171,7 +173,7 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     goal = on_offer(offer, "goal") or desk.state.goal
     so_far = f"{goal} {on_offer(offer, 'idea')}"
     if goal and not premise.starts_afresh(text, so_far, is_their_own=goal not in _stock()["goals"]):
-        return (*offer.sentences, f"note: {premise.as_a_sentence(text)}") if premise.with_a_remark(goal, text) else ()
+        return with_a_remark(offer, text)
     given = premise.read(text)
     cell_members = members(desk, given) if given.names[1:] and seated else seated
     return (*cell_members, f"goal: {setting.goal_in(given.story)}", KEPT + text) if given.story and given.thing else ()
@@ -223,12 +225,12 @@ def _post(desk: Desk[State], name: str) -> str:
     """Where the idea gives them all one trade or one place of work, each has a different standing in it."""
     given, base = premise.read(desk.idea), setting.of(desk.state).get("base")
     seat, posts = list(desk.state.members).index(name), _stock()["posts"]
-    if given.calling and seat < (given.count or len(given.names)):
-        return f"{_one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
+    if given.calling and seat < (given.count or len(given.names) or LARGEST_TABLE):
+        return f"{one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
     return f"{posts['in a place'][seat % len(posts['in a place'])]} at {base}" if base and name in given.names else ""
 
 
-def _one_of_the(calling: str) -> str:
+def one_of_the(calling: str) -> str:
     """ "Lollipop lady", of "lollipop ladies"."""
     kind, space, head = calling.rpartition(" ")
     job = kind + space + english.singular(head)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import as_a_name
@@ -32,13 +33,12 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
             swaps = {said.who: name}
-            prose = (one for one in spell(state) if not one.startswith("note: "))  # which would be added, not replaced
-            return Revision((f"rename {said.who} to {name}", *rewritten(prose, swaps)), swaps)
+            return Revision((f"rename {said.who} to {name}", *rewritten(spell(state), swaps)), swaps)
         case "add_member":
             sentences = agenda.members(desk, premise.Premise((name,)) if name else premise.Premise(count=1))
             return Revision(sentences, joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
         case "add" if name:
-            about = ", ".join(filter(None, [said.kin and f"{said.other}'s {said.kin}", said.text]))
+            about = ", ".join(filter(None, [said.kin and f"{said.other or 'the cell'}'s {said.kin}", said.text]))
             sheet = agenda.npc(desk, names.kind_of(said.text), name).sentences
             return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
         case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
@@ -48,6 +48,11 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
         case "job" if said.who in state.members:
             return Revision(_new_job(desk, said))
+        case "jobs":
+            alike = [one for one in state.members if not said.who or one in (said.who, said.other)]
+            jobs = (_new_job(desk, replace(said, who=one, text=agenda.one_of_the(said.text))) for one in alike)
+            joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
+            return Revision(tuple(chain(*jobs)), joins_the_offer=joins) if alike else None
         case "swap_scores":
             return _with_scores_swapped(state, said)
     sentence = _sentence(state, said)
@@ -62,7 +67,7 @@ def _fact(said: Said) -> str:
         case "base":
             return re.sub(r"(?i)^an? ", "the ", said.text)
         case "deadline":
-            return details.read(f"by {said.text}").day or said.text
+            return details.deadline_in(said.text)
     return as_a_sentence(said.text)
 
 
@@ -88,6 +93,8 @@ def _sentence(state: State, said: Said) -> str | None:
             return f"{said.intent}: {as_a_sentence(said.text)}"
         case "answer":
             return f"{said.who}'s {said.name.lower()}: {as_a_sentence(said.text)}"
+        case "limit" if said.who in state.members:
+            return f"{said.who}'s limit: Will never {said.text}."
         case "trust" if said.who in state.members:
             return f"{said.who} trusts {said.other} {state.members[said.who].connections.get(said.other, 0) + 1}"
         case "distrust":

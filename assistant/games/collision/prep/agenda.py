@@ -6,7 +6,7 @@ from functools import partial
 
 from assistant.gamekit import premise
 from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
-from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_own_words, with_slot
+from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_a_remark, with_own_words
 from assistant.games.collision.prep import casting
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, every_world, stock
@@ -144,7 +144,7 @@ def _kept(desk: Desk[State]) -> tuple[str, ...]:
 
 
 def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
-    """Names replace the mains on offer, another idea replaces the plot, and a remark is added to it."""
+    """Names replace the mains on offer, another idea replaces the plot, and a remark becomes a note."""
     mains = [sentence for sentence in offer.sentences if sentence.startswith("main ")]
     if named := premise.names_in(text):
         people = crew(desk, named, first_names(), list(desk.state.cast))
@@ -155,7 +155,7 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     downer, old_caper = on_offer(offer, "downer") or desk.state.downer, Caper(desk)
     is_their_own = downer not in (old_caper.world.downer, *old_caper.filled(stock().downers))
     if downer and not premise.starts_afresh(text, downer, is_their_own):
-        return with_slot(offer, "downer", premise.with_a_remark(downer, text))
+        return with_a_remark(offer, text)
     caper = Caper(replace(desk.at(replace(desk.state, downer="")), idea=text))
     if not (caper.premise.story and caper.premise.thing):
         return ()

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 import prompts
+from assistant.gamekit import details
 from assistant.gamekit.preparing import Desk, Revision, Swaps, swap
 from assistant.gamekit.proposing import rewritten
 from assistant.games.collision.prep import agenda, casting
@@ -29,7 +30,7 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     old = desk.state
     new = _with(old, changes)
     if "thing" in changes and "fate" in old.facts and "fate" not in changes:
-        return changed(desk, {**changes, "fate": "unknown"})
+        return changed(desk, {**changes, "fate": details.fate_of(new.thing, old.downer)})
     swaps = {old.town: new.town, situation.of(old).deadline or "Friday": situation.of(new).deadline or "Friday"}
     swaps = {before: after for before, after in swaps.items() if before != after}
     ours = [one for one in spell(old) if _is_ours(one)]

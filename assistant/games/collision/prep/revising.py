@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from assistant.gamekit import details, premise
-from assistant.gamekit.phrasing import as_a_name
+from assistant.gamekit.phrasing import Phrasing, as_a_name
 from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
-from assistant.gamekit.proposing import crew, rewritten
+from assistant.gamekit.proposing import crew, noted, rewritten
 from assistant.games.collision.prep import agenda, casting, regrowing
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
@@ -23,13 +23,13 @@ from rules.collision.state import Character, State
 
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
 _LONGEST_TRADE = 7  # words
+_THE_BOSS = ("the boss", "the antagonist", "the villain")
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def pointers(state: State) -> dict[str, str]:
     trades = {f"the {one.stereotype}": one.name for one in state.secondaries}
-    titles = ("the boss", "the antagonist", "the villain")
-    return trades | (dict.fromkeys(titles, state.antagonist) if state.antagonist else {})
+    return trades | (dict.fromkeys(_THE_BOSS, state.antagonist) if state.antagonist else {})
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
@@ -52,12 +52,15 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
         case "thing":
             changes = {"thing": f"the {_bare(said.text)}"}
         case "deadline":
-            changes = {"deadline": details.read(f"by {said.text}").day or said.text}
+            changes = {"deadline": details.deadline_in(said.text)}
         case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
             changes = {"fate": fate}
         case "holder" if _is_the_thing(desk, said.text) and said.who not in [one.name for one in state.mains]:
             changes = {"fate": "held"} if keys(said.name) == ("the", "crew") else {"holder": said.who or said.name}
             changes |= {"fate": "gone"} if "holder" in changes and state.facts.get("fate") == "held" else {}
+        case "naming" if _is_the_thing(desk, said.text):
+            name = f"{state.thing} is called {said.name}"
+            return Revision((noted(name),), joins_the_offer=not desk.accepted.thing, summary=as_a_sentence(name))
         case "demand" if not state.antagonist:
             changes = {} if _is_the_thing(desk, said.name) else {"thing": f"the {said.name}"}
             changes |= _deadline_in(said.text)
@@ -73,6 +76,18 @@ def _bare(words: str) -> str:
     return re.sub(r"(?i)^(an?|the|some|their) ", "", words)
 
 
+def _is_a_trade(words: str) -> bool:
+    line = Phrasing(words)
+    return line.is_a_person(range(len(line.keys)))
+
+
+def _ties(state: State, name: str, said: Said) -> tuple[str, ...]:
+    """With nobody else named, they are kin to the mains that the line names, or to them all."""
+    mains = [one.name for one in state.mains if one.name != name]
+    others = [said.other] if said.other else name_index(tuple(mains)).mentioned(said.line) or mains
+    return tuple(f"link {name} to {other}: is the {said.kin} of" for other in others if said.kin)
+
+
 def _deadline_in(text: str) -> dict[str, str]:
     return {"deadline": day} if (day := details.read(text).day) else {}
 
@@ -81,7 +96,11 @@ def _is_the_thing(desk: Desk[State], words: str) -> bool:
     """ "The dog" will do for a greyhound."""
     head, things = "".join(keys(words)[-1:]), keys(desk.state.thing)
     is_alike = "animal" in english.classes_of(head) & english.classes_of("".join(things[-1:]))
-    return head in ("", "it", "them", *things) or is_alike
+    return (
+        head in ("", "it", "them", *things)
+        or is_alike
+        or (head in ("he", "she", "they") and not desk.state.secondaries)
+    )
 
 
 def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
@@ -124,7 +143,7 @@ def _nudged(one: Character, by: int) -> int:
 
 def _about_the_map(state: State, said: Said) -> tuple[str, ...]:
     if not (said.who and said.other):
-        return ()
+        return _ties(state, said.who, said) if said.intent == "kin" else ()
     labels = {
         "owes": f"owes {said.text or 'money'} to",
         "kin": f"is the {said.text} of",
@@ -163,6 +182,12 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
             return _recast(state, state.cast[said.who], said)
         case "villain" if not (desk.offer and desk.offer.topic == IDEA):
             return _as_the_villain(desk, said)
+        case "naming":
+            is_owed = keys(said.text)[-1:] == keys(Caper(desk).villain.trade)[-1:] or said.text.lower() in _THE_BOSS
+            trade = "" if said.text.lower() in _THE_BOSS else _bare(said.text)
+            if is_owed:
+                return _as_the_villain(desk, replace(said, text=Caper(desk).villain.trade or trade))
+            return _somebody_new(desk, replace(said, intent="add", text=trade)) if _is_a_trade(trade) else None
         case "new_name" if one := state.cast.get(said.who or said.other or newest):
             return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
         case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
@@ -218,9 +243,11 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
         case "add" if name and (namesake := _on_offer_as(desk, said.text)):
             return _renamed(desk.state, namesake, name)
         case "add" if name:
-            role = _role_for(caper, said.text)
-            tie = [f"link {name} to {said.other}: is the {said.kin} of"] if said.kin else []
-            sentences = (*casting.secondary(caper, role, said.text or said.kin, name).sentences, *tie)
+            role = _role_for(caper, said.text or said.kin)
+            sentences = (
+                *casting.secondary(caper, role, said.text or said.kin, name).sentences,
+                *_ties(desk.state, name, said),
+            )
             return Revision(sentences, bearing="" if role == "boss" else "keeps")
         case "more" if offer and (offer.topic == IDEA or offer.takes == "names"):
             return replace(offer, intro="There will be seven in all. First, this:", blanks={})

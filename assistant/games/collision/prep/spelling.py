@@ -8,7 +8,6 @@ from assistant.games.collision.prep import evening
 from assistant.games.collision.prep.caper import USUAL_THING, USUAL_TOWN
 from assistant.games.collision.prep.worlds import every_world
 from assistant.games.collision.story import situation
-from assistant.games.collision.story.solo import plot
 from assistant.language.words import keys, series
 from rules.collision.cast import POINTS
 from rules.collision.state import Character, State
@@ -32,6 +31,7 @@ def spell(state: State) -> list[str]:
         *(f"link {link.source} to {link.target}: {link.label}" for link in state.links),
         *(f"{slot}: {text}" for slot, text in slots.items() if text),
         *(f"complication {number}: {text}" for number, text in enumerate(state.complications, 1)),
+        *(f"note: {note.text}" for note in state.notes),
         *(f"roll call {one.name}: {one.shot}" for one in state.cast.values() if one.shot),
     ]
 
@@ -40,7 +40,7 @@ def gm_sheet(state: State) -> Sheet:
     public = documents.sheet(state)
     told, is_the_downer = situation.of(state), keys(state.idea) == keys(state.downer)
     setting = {"The town": state.town, "The thing": state.thing, "The deadline": told.deadline}
-    setting["The holder"] = plot.named_holder(state) or next((one.label for one in told.people if one.has_it), "")
+    setting["The holder"] = evening.holder(state)
     sections = {
         "The idea, which is the downer" if is_the_downer else "The idea": [state.idea],
         "Setting": [f"{label}: {text}" for label, text in setting.items() if text],

@@ -13,7 +13,8 @@ def of(state: State, story: str | None = None) -> Details:
     story = state.downer if story is None else story
     told, facts = details.read(story), state.facts
     is_another_thing = state.thing and not _is_the_same(state.thing, premise.read(story).thing)
-    fate = details.fate_in(facts["fate"]) if "fate" in facts else "unknown" if is_another_thing else told.fate
+    fate = details.fate_of(state.thing, story) if is_another_thing else told.fate
+    fate = details.fate_in(facts["fate"]) if "fate" in facts else fate
     people = [one for one in told.people if not _is_the_same(one.label, facts.get("villain", ""))]
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))

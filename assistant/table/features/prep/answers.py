@@ -12,6 +12,7 @@ from assistant.table.features.prep import offers
 from rules.core import S
 
 _PRONOUNS = listed("he she him her his hes shes")
+_OF_THE_MIND = re.compile(r"^(what|how) (much )?does .* (know|think|feel|suspect|believe)\b")  # which no sheet holds
 _A_MEANING = re.compile(r"what(?:s| is| are| does| do)?(?: an?| the)? (\w+?)s?(?: means?| is| for| do)?(?: again)?$")
 _MOST_TO_DO = 8  # topics that are listed
 
@@ -34,6 +35,8 @@ def answer(game: Game[S], desk: Desk[S], text: str) -> str | None:
         to_the_point = [
             line for line in lines if asked_about & _labels(line.removeprefix(f"{people[0]}: ").partition(":")[0])
         ]
+        if not to_the_point and not people[1:] and _OF_THE_MIND.search(" ".join(words)):
+            return None
         return "\n".join(to_the_point or [*introduced, *lines])
     if "to do" in asked_about:
         return _still_to_do(list(game.prep.agenda(desk)))

@@ -7,13 +7,14 @@ from typing import TypeVar
 from assistant.gamekit import plain_talk, premise
 from assistant.gamekit.commands import Checklist
 from assistant.gamekit.preparing import IDEA, KEPT, Desk, Proposal, Revision
+from assistant.gamekit.proposing import noted
 from assistant.language.questions import is_no
 from assistant.language.words import keys, listed
 from assistant.llm.conversation import latest
 from assistant.table.feature import Feature, Handlers
 from assistant.table.features.drafts import BadDraft, rehearse
 from assistant.table.features.moves import Redo, Undo
-from assistant.table.features.prep import commands, offers, reading
+from assistant.table.features.prep import changes, commands, offers, reading
 from assistant.table.features.prep.cowriter import CoWriter, exchange
 from assistant.table.features.proposals import shown
 from assistant.table.interpreters import Hearing, Interpreter, Rank, Reading
@@ -112,7 +113,7 @@ class PrepChat(Feature[S]):
             return self._aside("talk", 'Nothing is on offer. Tell me what to change, or say "go back".', turn)
         seen = (*page.turned_down, *offer.sentences, *offer.choices)[-_REMEMBERED:]
         page = replace(page, offer=None, turned_down=seen)
-        wished = offer.wish and reading.change_meant(self.table.game, self._desk(page), offer.wish)
+        wished = offer.wish and changes.meant(self.table.game, self._desk(page), offer.wish)
         page = replace(page, offer=wished) if isinstance(wished, Proposal) else self._advanced(page)
         return await self._show_rewritten(page, turn, again.steer)
 
@@ -156,7 +157,8 @@ class PrepChat(Feature[S]):
         if page.offer and not at_once:
             return self._show(replace(page, offer=self._with(page.offer, change)), turn)
         ruling = self._rule(at_once, revise, turn)
-        ruling = replace(ruling, text=change.summary or ruling.text)
+        said = dict.fromkeys(f"{change.summary or ruling.text}\n{change.caveat}".splitlines())
+        ruling = replace(ruling, text="\n".join(said))
         return _then(ruling, self._show(self._after_a_change(turn, change), turn))
 
     async def _note_it(self, command: commands.NoteIt, turn: Turn) -> Verdict:
@@ -176,6 +178,9 @@ class PrepChat(Feature[S]):
             answered = replace(offer, intro="Like this?", sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
+            if is_an_answer and offers.opens_with_somebody(self.table.game, self._desk(page), words):
+                note = Revision((noted(words),), joins_the_offer=bool(offer and offer.is_read_back))
+                return await self._revise(commands.Revise(change=note), turn)
             return self._at_a_loss(page, turn)
         if remark.moves:
             offer = self._with(offer or Proposal("asked", "", ()), Revision(tuple(remark.moves)))
@@ -236,6 +241,7 @@ class PrepChat(Feature[S]):
         except BadDraft as problem:
             raise refusal(str(problem)) from None
         intro = "That is as far as it goes." if set(sentences) == set(offer.sentences) else "Like this?"
+        intro = f"{change.caveat} {intro}".strip()
         return replace(offer, intro=intro, sentences=sentences, choices=(), has_own_words=True)
 
     def _after_a_change(self, turn: Turn, change: Revision | None = None) -> Page:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from assistant.gamekit.game import Game
-from assistant.gamekit.preparing import Desk, Proposal, Revision, Swaps
+from assistant.gamekit.preparing import NOTE, Desk, Proposal, Revision, Swaps
 from assistant.language.names import name_index
 from assistant.language.words import keys
 from assistant.table.features.drafts import BadDraft, rehearse
-from rules.core import S
+from rules.core import Move, S
 
 
 def legal(game: Game[S], sentences: Sequence[str], state: S) -> tuple[tuple[str, ...], S]:
@@ -22,6 +22,22 @@ def legal(game: Game[S], sentences: Sequence[str], state: S) -> tuple[tuple[str,
             state = rehearse(game, [sentence], state)[1]
             kept.append(sentence)
     return tuple(kept), state
+
+
+def can_be_read(game: Game[S], sentences: Sequence[str], state: S) -> bool:
+    """Whether each is a move. The rules may still refuse one, and will say why."""
+    for sentence in sentences:
+        is_legal, after = legal(game, [sentence], state)
+        if not is_legal:
+            return isinstance(game.understand(sentence, state), Move)
+        state = after
+    return True
+
+
+def opens_with_somebody(game: Game[S], desk: Desk[S], text: str) -> bool:
+    """As a statement about one of the cast does."""
+    cast, words = game.language.roster(pending(game, desk.offer, desk.state))["cast"], text.split()
+    return bool(words[2:] and name_index(cast).mentioned(words[0]))
 
 
 def pending(game: Game[S], offer: Proposal | None, state: S) -> S:
@@ -44,7 +60,7 @@ def folded(game: Game[S], offer: Proposal, changes: Sequence[str], state: S) -> 
 
 def overwritten(offer: Proposal, changes: Sequence[str]) -> set[str]:
     """Those of the offer's sentences that fill the same slot as one of the changes, as two titles do."""
-    slots = {sentence.partition(": ")[0] for sentence in changes if ": " in sentence}
+    slots = {sentence.partition(": ")[0] for sentence in changes if _fills_a_slot(sentence)}
     return {sentence for sentence in offer.sentences if sentence.partition(": ")[0] in slots}
 
 
@@ -63,7 +79,7 @@ def made_at_once(game: Game[S], offer: Proposal | None, change: Revision, state:
 
 def updated(offer: Proposal, changes: Sequence[str]) -> Proposal:
     """With each of the changes in place of the sentence that fills the same slot."""
-    by_slot = {one.partition(": ")[0]: one for one in changes if ": " in one}
+    by_slot = {one.partition(": ")[0]: one for one in changes if _fills_a_slot(one)}
     return replace(offer, sentences=tuple(by_slot.get(one.partition(": ")[0], one) for one in offer.sentences))
 
 
@@ -99,3 +115,7 @@ def in_focus(game: Game[S], desk: Desk[S], state: S) -> str | None:
     last_named = index.mentioned(desk.story.now.text)
     offered = index.mentioned(desk.offer.sentences[0]) if desk.offer and desk.offer.sentences else []
     return None if new[1:] else next(iter([*new, *last_named, *offered]), None)
+
+
+def _fills_a_slot(sentence: str) -> bool:
+    return ": " in sentence and not sentence.startswith(NOTE)

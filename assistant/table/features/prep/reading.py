@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.gamekit import plain_talk, premise
 from assistant.gamekit.commands import Request
 from assistant.gamekit.game import Game
-from assistant.gamekit.phrasing import as_a_name
 from assistant.gamekit.preparing import Desk, Proposal, Revision
 from assistant.language.words import keys
 from assistant.table.features.drafts import language_of
-from assistant.table.features.prep import answers, offers
+from assistant.table.features.prep import answers, changes, offers
 from assistant.table.features.prep.commands import (
     Again,
     Agree,
@@ -40,7 +38,9 @@ _REACTIONS: dict[str, Command] = {
     "hesitate": Hesitate(),
 }
 _FAR_REACHING = ("rename", "thing", "town", "fate", "deadline")
-_PROSE = re.compile(r"(twist|opening|downer|goal|note|discovery|complication.*|secret .*|.*'s (secret|limit)): ")
+_OTHER_RULES = (
+    'This is a game of {}, and I have changed nothing. For {}, say "quit", then run: collision prep --rules {}'
+)
 _SUGGESTION = re.compile(r"(?i)(how about|what about|what if|an?) ")
 
 
@@ -50,6 +50,8 @@ def read(game: Game[S], desk: Desk[S], hearing: Hearing) -> Iterator[Reading]:
         yield Reading(reaction, Rank.ANSWER)
     elif hearing.turn.spoken:
         return
+    elif (wanted := plain_talk.game_asked_for(text)) not in (None, game.name):
+        yield Reading(Explain(_OTHER_RULES.format(game.name.title(), str(wanted).title(), wanted)), Rank.ANSWER)
     elif wish := _wish(game, desk, hearing):
         yield wish
     elif _is_an_order(game, hearing):
@@ -63,24 +65,6 @@ def read(game: Game[S], desk: Desk[S], hearing: Hearing) -> Iterator[Reading]:
     else:
         is_awaited = offer and (offer.takes in ("words", "story") or (offer.takes and not hearing.exact))
         yield Reading(Chat(), Rank.ANSWER if is_awaited else Rank.CHAT)
-
-
-def change_meant(game: Game[S], desk: Desk[S], text: str, orders_only: bool = False) -> Revision | Proposal | None:
-    """Plain talk is about the game as it would be with the offer accepted."""
-    state = offers.pending(game, desk.offer, desk.state)
-    people = {**game.prep.pointers(state), **{name: name for name in game.language.roster(state)["cast"]}}
-    meanings = plain_talk.readings(text, game.name, people, offers.in_focus(game, desk, state), orders_only)
-    for said in meanings:
-        if change := game.prep.revise(desk.at(state), said):
-            return _with_more(game, desk, change, said) if said.more and isinstance(change, Revision) else change
-    return None
-
-
-def _with_more(game: Game[S], desk: Desk[S], newcomer: Revision, said: plain_talk.Said) -> Revision:
-    """What else was said of them is a change of its own, or failing that a note."""
-    statement = as_a_name(said.name) + said.more
-    ways = (_followed_by(game, desk, newcomer, text, False) for text in (statement, f"note that {statement}"))
-    return next(filter(None, ways), newcomer)
 
 
 def _wish(game: Game[S], desk: Desk[S], hearing: Hearing) -> Reading | None:
@@ -112,29 +96,7 @@ def _change(game: Game[S], desk: Desk[S], hearing: Hearing, point: str) -> Revis
     is_a_story = bool(offer and offer.takes == "story") and not plain_talk.is_a_remark(text)
     is_a_suggestion = _SUGGESTION.match(point) and not is_a_story
     orders_only = is_a_story or (plain_talk.is_a_question(point) and not is_a_suggestion)
-    return _two_changes(game, desk, point, orders_only) or change_meant(game, desk, point, orders_only)
-
-
-def _two_changes(game: Game[S], desk: Desk[S], text: str, orders_only: bool) -> Revision | None:
-    """As in "call her Doreen and make her tougher". The second is read as if the first had been made."""
-    for opening, rest in plain_talk.halves(text):
-        first = change_meant(game, desk, opening, orders_only)
-        if not isinstance(first, Revision) or _PROSE.match(first.sentences[0]):
-            continue  # the rest of the line is more of the same story
-        if both := _followed_by(game, desk, first, rest, orders_only):
-            return both
-    return None
-
-
-def _followed_by(game: Game[S], desk: Desk[S], first: Revision, text: str, orders_only: bool) -> Revision | None:
-    offer = desk.offer or Proposal("", "", ())
-    after = replace(desk, offer=replace(offer, sentences=(*offer.sentences, *first.sentences)))
-    if not isinstance(second := change_meant(game, after, text, orders_only), Revision):
-        return None
-    joins = first.joins_the_offer or second.joins_the_offer
-    sentences, swaps = (*first.sentences, *second.sentences), {**first.swaps, **second.swaps}
-    summary = f"{first.summary}\n{second.summary}" if first.summary and second.summary else ""
-    return Revision(sentences, swaps, joins, second.bearing or first.bearing, summary)
+    return changes.meant(game, desk, point, orders_only)
 
 
 def _is_an_order(game: Game[S], hearing: Hearing) -> bool:

@@ -39,7 +39,7 @@ class Cell(RuleBasedStateMachine):
 
     @rule(pick=st.integers(0, 10_000))
     def press_a_button(self, pick):
-        if options := [option for option in self.options() if option.label != "Real dice"]:
+        if options := [option for option in self.options() if option.group != "Real dice"]:
             option = options[pick % len(options)]
             self.say(option.sentence + f" Thing{self.table.view().row}" * bool(option.blank))
 

@@ -94,6 +94,17 @@ def test_a_hedged_comparative_changes_the_score_and_not_the_trade(prep, line):
     assert (boss.stereotype, boss.vinegar) == ("loan shark", 16)
 
 
+def test_somebody_who_was_cut_does_not_come_back(open_table):
+    table = open_table(cast="")
+    table.open_with("prep")
+    for line in ("Jo and Sam have lost a bookie's greyhound", "yes", "yes", "yes"):
+        table.say(line)
+    cut = table.view().own_state.secondaries[1]
+    for line in (f"get rid of {cut.name}", "yes", "do it all for me"):
+        table.say(line)
+    assert cut.want not in [one.want for one in table.view().own_state.secondaries]
+
+
 def test_a_sentence_that_is_no_move_cannot_be_offered():
     game = games.load("collision")
     assert offers.can_be_read(game, ["secondary Doreen, vet, vinegar 8", "Doreen wants: tea"], game.rules.start)

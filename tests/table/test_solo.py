@@ -83,6 +83,13 @@ def test_an_ambush_that_falls_short_kills_only_the_ambusher(rich):
     until(rich, "scheme")
     play(rich, "Slab succeeds |\n" + "go on |\n" * 5)
     assert plot(rich).beat.victims == ["Slab"]
+    rich.say("go on")
+    assert any(re.search(r"(shoots|care over) Slab", one.text) for one in narrations(rich))
+
+
+def test_a_wish_for_a_secondary_is_told_how_it_is_done(rich):
+    assert "cannot be taken" in rich.say("I want Auntie Maureen to burn the place down").text
+    assert 'say "take over Slab"' in rich.say("we need Slab to be somewhere else tonight").text
 
 
 def test_the_players_own_scheme_takes_the_place_of_the_gms(rich):

@@ -105,7 +105,7 @@ class PrepChat(Feature[S]):
 
     async def _accept(self, sentences: Sequence[str], command: Command, turn: Turn) -> Verdict:
         ruling = replace(self._rule(sentences, command, replace(turn, text="; ".join(sentences))), text="That's in.")
-        return _then(ruling, await self._move_on(replace(self._page(turn.seat), turned_down=()), turn))
+        return _then(ruling, await self._move_on(self._page(turn.seat), turn))
 
     async def _again(self, again: commands.Again, turn: Turn) -> Verdict:
         page = self._page(turn.seat)
@@ -216,7 +216,7 @@ class PrepChat(Feature[S]):
                 proposal, has_help = rewritten or proposal, bool(rewritten)
             more, state = offers.legal(game, proposal.sentences, desk.state)
             idea = proposal.choices[0] if proposal.topic == IDEA else desk.idea
-            desk, offer = replace(desk.at(state), idea=idea, turned_down=()), None
+            desk, offer = replace(desk.at(state), idea=idea), None
             sentences += more
             done.add(proposal.topic)
         if not sentences:
@@ -246,6 +246,9 @@ class PrepChat(Feature[S]):
 
     def _after_a_change(self, turn: Turn, change: Revision | None = None) -> Page:
         game, prep, step = self.table.game, _preparing(turn.seat), self.table.store.timeline.head
+        if len(game.language.roster(step.after)["cast"]) < len(game.language.roster(step.before)["cast"]):
+            cut = (*prep.page.turned_down, *offers.difference(game, step.after, step.before))
+            prep = replace(prep, page=replace(prep.page, turned_down=cut[-_REMEMBERED:]))
         if not (offer := prep.page.offer):
             return self._advanced(prep.page)
         if change and change.bearing == "outdates" and offer.topic != IDEA:

@@ -117,6 +117,8 @@ def _play_on(take: Take) -> None:
     plot, state, beat = take.plot, take.state, take.plot.beat
     if beat and beat.victims and not any(map(take.is_alive, beat.victims)):
         plot.beat = None
+        if beat.kind == "ambush":
+            finale.tell_the_shots(take, beat)
         take.state_that(take.words(f"killings.after.{beat.kind}", take.blanks(scenes.lead(take), beat.victims[0])))
     elif beat and any(name and not take.is_alive(name) for name in (beat.who, beat.foe)):
         plot.beat = None

@@ -58,6 +58,14 @@ def _ambush(take: Take, who: str) -> Beat | None:
     return Beat(kind="ambush", victims=[*gang, *loyal, take.boss] if is_enough else gang)
 
 
+def tell_the_shots(take: Take, ambush: Beat) -> None:
+    gang = [name for name in ambush.victims if name in take.plot.ambushers] or ambush.victims
+    guard = [name for name in ambush.victims if name not in (*gang, take.boss)]
+    values = take.blanks(foe=gang[0], gang=series(gang), guard=series(guard))
+    shots = [*(["guard"] if guard else []), "enough" if take.boss in ambush.victims else "short"]
+    take.state_that(" ".join(take.words(f"killings.shots.{one}", values) for one in shots))
+
+
 def after_the_showdown(take: Take, beat: Beat, action: events.Failed | events.Succeeded | events.Contested) -> None:
     """Beating the villain in person leaves the crew's prints on everything. Losing is certain death."""
     plot, values = take.plot, take.blanks(beat.who, take.boss)

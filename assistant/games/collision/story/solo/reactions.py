@@ -25,6 +25,8 @@ def react(story: Story[State], prose: Prose) -> Direction:
     named = [name for name in prose.mentions if take.is_alive(name) and not take.state.is_played(take.state.cast[name])]
     if has_cue(prose.text, "verdict"):
         return take.direction(answer=take.note("by_how_much"))
+    if named and not take.state.scene.rigged and (wish := cue("wish").match(deeds)) and wish[1] in named[0]:
+        return take.direction(answer=_how_to_rig(take, named[0]))
     if wanted := cue("search").search(deeds):
         return take.direction(answer=oracle.search(take, wanted[1]))
     is_open = not (take.state.in_the_past or take.state.named("doomed") or (take.plot.beat and take.plot.beat.victims))
@@ -37,6 +39,12 @@ def react(story: Story[State], prose: Prose) -> Direction:
     if not is_taken_up:
         _converse(take, prose, named)
     return take.direction(advice.advise(take).text if is_taken_up else "")
+
+
+def _how_to_rig(take: Take, who: str) -> str:
+    if who == take.state.antagonist:
+        return take.note("never_yours", who=who)
+    return take.note("take_them_over", who=who, price=take.state.cast[who].vinegar, pile=take.state.pile)
 
 
 def _change_the_scheme(take: Take, prose: Prose, deeds: str, named: list[str]) -> bool:

@@ -61,7 +61,7 @@ class Rulings(Generic[S]):
     explain: Callable[[Refusal, S], str]
     answer: Callable[[Query, S], Wording]  # may raise a Refusal
     enquire: Callable[[Enquiry, Story[S]], str | None]  # None if the question was about something else
-    warning: Callable[[Sequence[Event]], str]  # if they are too grave to rule on a guess
+    warning: Callable[[Sequence[Event], S], str]  # if they are too grave or too odd to rule on a guess
     secrecy: Secrecy[S] = field(default_factory=Secrecy)
     roll: Callable[[Move, S, Random], Move] = lambda move, state, rng: move  # puts dice into a move that needs them
     claim: Callable[[Move, str, S], Move] = lambda move, character, state: move  # as this character's player means it

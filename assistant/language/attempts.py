@@ -37,6 +37,7 @@ _SENTENCES = re.compile(r"""(?<=[.!?;])["\u201d]?\s+""")
 _QUOTED = re.compile(r'"[^"]*"|\u201c[^\u201d]*\u201d')
 _MEANWHILE = re.compile(r",? (?:while|whilst|meanwhile|as|but) |, (?:and |so )?(?=[A-Z])| and (?=[A-Z]\w+ \w+s\b)")
 _UNREAL = re.compile(r"^(if|unless|suppose)\b|\?$", re.IGNORECASE)
+_A_GO = re.compile(r"(a|another) (go|crack|stab|bash) at ")
 _POSSESSIVE = re.compile("['\u2019]s?[,.]?$")
 _ASIDES = listed("because but hoping only so which")
 _MISHAPS = listed("fail fall forget lose miss regret slip spill stumble trip")
@@ -322,7 +323,8 @@ def _last_deed(words: list[str], may_be_bare: bool) -> str:
             and not any(english.is_ing(_last_part(word)) for word in clause[1:3])
         )
         is_by_the_way = start and deed and (_bare(deed[at]) in _MISHAPS or _is_meanwhile(words, start))
-        if deed and not english.is_a_state(_bare(deed[at])) and not (is_passive or is_by_the_way):
+        is_a_state = deed and english.is_a_state(_bare(deed[at])) and not _A_GO.match(" ".join(deed[at + 1 :]))
+        if deed and not (is_a_state or is_passive or is_by_the_way):
             return " ".join(_turned(deed, at, to_ing=True))
     return ""
 

@@ -186,7 +186,8 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
     """What was being tried: in the words after the move, or else in the rest of the line."""
     names = parts.cast.roster["cast"]
     last = max(spans, key=lambda span: span.end)
-    others = [parts.quote(clause.start, clause.stop) for clause in parts.story_clauses(list(spans))]
+    clauses = [one for one in parts.story_clauses(list(spans)) if not _is_what_came_of_it(one, last, parts)]
+    others = [parts.quote(clause.start, clause.stop) for clause in clauses]
     trailing = parts.quote(last.end, parts.clause(last).stop)
     told = [one.doing for one in attempts.intents(", ".join(others), names) if one.who in (who, None)]
 
@@ -198,6 +199,11 @@ def attempt(who: str | None, spans: Sequence[Span], parts: Parts) -> str:
     return next(
         filter(None, [as_an_attempt(after), as_an_attempt(trailing), *told, *map(as_an_attempt, others)]), after
     )
+
+
+def _is_what_came_of_it(clause: range, move: Span, parts: Parts) -> bool:
+    """As "and lands in the bins" is, after the failure."""
+    return clause.start >= move.end and parts.keys[clause.start] in ("and", "so")
 
 
 def certainty(cue: Cue, entry: Entry, parts: Parts) -> bool | None:

@@ -1,5 +1,6 @@
 """A question that a short answer settles."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,6 +12,10 @@ from rules.core import Command
 YES = listed("y yes yeah yep aye ok okay sure")
 _AGREEMENTS = frozenset(
     ("yup", "correct", "exactly", "do it", "thats right", "thats it", "thats the one", "i do", "go ahead", "go for it")
+)
+_BESIDE_A_YES = re.compile(
+    r"\b((sorry|poor( old)?|bye|goodbye|unlucky)( \w+)?$|(both|all)( of (them|those))?|(that|this) one|of course"
+    r"|oh|please|thanks|thank you|cheers|then|mate|definitely|absolutely|indeed|sadly|im afraid|lol)\b"
 )
 NO = listed("n no nope nah neither none cancel")
 
@@ -38,7 +43,7 @@ class Question:
 
 def is_yes(answer: str) -> bool:
     """With nothing more than its usual company: "yes, Nell fails by six" is a move."""
-    said = " ".join(key for key in keys(answer) if key not in ("oh", "please", "thanks", "then"))
+    said = " ".join(_BESIDE_A_YES.sub("", " ".join(keys(answer))).split())
     first, _, rest = said.partition(" ")
     return "?" not in answer and (said in _AGREEMENTS or (first in YES and (not rest or rest in _AGREEMENTS | YES)))
 

@@ -65,7 +65,7 @@ class Rehearsal:
                 events += view.game.rules.decide(view.game.rules.replay(view.state, events), move)
             except Refusal:
                 return ""
-        return view.game.rulings.warning(events)
+        return view.game.rulings.warning(events, view.state)
 
     def played(self, sentences: Sequence[str]) -> Iterator[Played]:
         view = self.hearing.view

@@ -232,3 +232,55 @@ def test_every_piece_of_evidence_has_a_fitted_weight():
 @pytest.mark.parametrize("game", games.NAMES)
 def test_every_hunch_is_for_a_mark_that_was_fitted(game):
     assert set(prompts.data(f"{game}/hunches")) <= set(prompts.data(f"{game}/impressions"))
+
+
+@pytest.mark.parametrize("answer", ["yeah, sorry Derek", "yes, that one", "Yes of course", "yep, poor old Derek"])
+def test_a_yes_may_have_company(table, answer):
+    play(table, f"Nell fails by 19\ncan it be Derek who gets blown up instead | unclear\n{answer} | Nell.status=alive")
+
+
+@pytest.mark.parametrize("answer", ["yes but Gloria", "ok Nell runs for the door", "yes, sorry, I meant no"])
+def test_a_yes_that_goes_on_is_no_yes(table, answer):
+    play(table, "Nell fails by 19\nDerek dies in her place | unclear")
+    table.say(answer)
+    assert table.view().state.cast["Damp Derek"].status == "alive"
+
+
+def test_a_bare_number_is_asked_about_only_straight_after_an_attempt(table):
+    play(table, "sod it, twelve | talk\nNell tries to pick the lock | talk\nsod it, twelve | unclear\nyes | pile=12")
+    play(table, "Otis tries the window | talk\nThe kettle boils. | talk\n4 | talk")
+
+
+def test_everyday_words_for_a_move_that_the_rules_would_refuse_are_story(table):
+    play(table, "that's when Nell walks in on Derek | talk")
+
+
+def test_a_loose_save_of_somebody_who_is_not_doomed_is_asked_about(table):
+    assert table.say("Otis drags Nell out").text == 'Do you mean "Otis saves Nell"? Nell is not doomed.'
+    play(table, "no | talk\nNell fails by 19\nOtis drags Nell out | Nell.status=alive")
+
+
+@pytest.mark.parametrize(
+    ("line", "attempt"),
+    [
+        ("Nell climbs the drainpipe. She fails by 3 and lands in the bins", "climbing the drainpipe"),
+        ("Rita rolls her eyes and has a go at the lock, fails by 4", "having a go at the lock"),
+    ],
+)
+def test_the_attempt_is_neither_the_lead_up_nor_what_came_of_it(table, line, attempt):
+    assert table.say(line).command["doing"] == attempt
+
+
+def test_both_sides_stakes_can_be_said_in_one_line(open_table):
+    cell = open_table(rules="anarchy")
+    cell.say("Ruth with wits against 4 order dice")
+    cell.say("Ruth wants to get past and the patrol wants to search the bag")
+    cell.say("yes both")
+    assert [side.stakes for side in cell.view().state.sides.values()] == ["to get past", "to search the bag"]
+
+
+def test_the_gm_frames_the_first_scene_and_says_where(open_table):
+    cell = open_table(rules="anarchy")
+    cell.say("I'll frame the first one. We're at the print shop at midnight")
+    assert cell.say("yes").facts["framer"] == "GM"
+    assert "print shop" in cell.view().memory.scene.place

@@ -28,6 +28,7 @@ _LONGEST_LINE = 120  # words; past this, it is a story and no move
 _SEEMS_NO_QUESTION = 0.3  # the chance of one
 _FEWEST_TELLING_WORDS = 2
 _LONGEST_HEADING = 60  # characters
+_BEFORE_A_PLACE = re.compile(r": |[.,;] we(?:['\u2019]re| are) (?:in|at) ", re.IGNORECASE)
 _MAY_WE = re.compile(r"(can|could|may) (we|i)\b", re.IGNORECASE)
 _FOR_AN_ANSWER = re.compile(r"(wh[a-z]+|how)\b.*\?|(do|does|did|is|are|was) ", re.IGNORECASE)
 _CHANGE_OF_MIND = re.compile(
@@ -66,18 +67,23 @@ class OwnWords(Feature[S]):
 
     def _scene_and_place(self, hearing: Hearing) -> Iterator[Reading]:
         """ "Next scene: the lock-up, that night"."""
-        head, _, place = hearing.turn.text.partition(": ")
+        head, *places = _BEFORE_A_PLACE.split(hearing.turn.text, maxsplit=1)
+        place = "".join(places)
         if not place or len(head) > _LONGEST_HEADING or (hearing.exact and not isinstance(hearing.exact, Move)):
             return
         heading = hearing.about(head)
         entries = heading.parts.lexicon.cues.entries
         reading = self._best(heading) if any(entries[cue.text].opens_a_scene for cue in heading.parts.cues) else None
-        meaning = reading.meaning if reading else None
+        if not reading:
+            return
+        meaning = reading.plainly.command if reading.plainly else reading.meaning
         move = meaning.moves[-1] if isinstance(meaning, Several) and len(meaning.moves) == 1 else meaning
         if isinstance(move, Move):
             memory = hearing.view.memory
             has_just_cut = memory.scenes_ended and not memory.scene.lines and move == hearing.view.game.story.cut
-            yield Reading(SetScene(place) if has_just_cut else CutTo(place, move), Rank.SECOND_THOUGHTS)
+            command = SetScene(place) if has_just_cut else CutTo(place, move)
+            question = reading.meaning if isinstance(reading.meaning, Question) else None
+            yield Reading(replace(question, resolve=lambda _: command) if question else command, Rank.SECOND_THOUGHTS)
 
     def _second_thoughts(self, hearing: Hearing) -> Iterator[Reading]:
         """A whole move that is then taken back, changed, or left with a question mark."""
@@ -142,6 +148,8 @@ class OwnWords(Feature[S]):
         if len(commands) < len(found):
             yield from self._unreadable(found[len(commands)], found, hearing)
             return
+        if len(found) == 1 and _could_be_story(found[0], parts) and not rehearsal.allows([found[0].sentence]):
+            return
         described = [_described(one, said.doing) for one, said in zip(commands, found, strict=True)]
         yield _reading(described, found, rehearsal)
 
@@ -169,6 +177,12 @@ def _reading(commands: list[Command], found: list[Found], rehearsal: Rehearsal) 
     beats_the_answer = has_an_answer and _is_a_plea(hearing) and rehearsal.allows(sentences)
     rank = Rank.SEVERAL if hearing.exact else Rank.LOOSE if beats_the_answer else Rank.LIKELY
     return Reading(_confirm(sentences, command, warning), rank, plainly=plainly)
+
+
+def _could_be_story(move: Found, parts: Parts) -> bool:
+    """It is a guess, or is said in words that any story might use."""
+    entry = parts.lexicon.cues.entries.get(move.spans[0].text)
+    return not move.is_sure or bool(entry and entry.everyday and not parts.all_of("piss"))
 
 
 def _may_be_asking(hearing: Hearing) -> bool:

@@ -10,7 +10,7 @@ from assistant.language.frames import Found, Situation
 from assistant.language.numbers import read_number
 from assistant.language.parts import Cue, Parts, Span
 from assistant.story.moments import Story
-from rules.anarchy import rolling
+from rules.anarchy import rolling, scenes
 from rules.anarchy.dice import FACES, Pool
 from rules.anarchy.state import GM, OPPOSITION, State
 
@@ -18,6 +18,7 @@ _MOST_STRAYS = 2
 _BY_THE_DEED = {"force": "body", "knowledge": "intellect", "guile": "wits"}
 _BEFORE_AN_ATTRIBUTE = ("with", "using", "uses", "use", "roll", "rolls", "rolling")
 _OWN_DICE = ("all", "her", "his", "my", "only", "s")  # before a number of dice that is no side
+_STAKES = frozenset({"stakes", "stake"})
 _COLOURS = ("anarchy", "order")
 _REAL_DICE = re.compile(r" rolls( order| \d)+$")
 _MULTIPLES = {"double": 2, "triple": 3, "pair": 2}
@@ -134,31 +135,40 @@ class Conflicts:
         return not people or people[0].text in ("she", "he", "her", "his", "my", *self.state.members)
 
     def _stakes(self, cue: Cue) -> Iterator[Found]:
-        parts = self.parts
-        start = cue.end - (parts.keys[cue.end - 1] == "to")
-        says_so = "after" in parts.keys[cue.start : cue.end] or not {"stakes", "stake"}.isdisjoint(parts.keys)
-        is_another_move = any(
-            one.start >= start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues
-        )
-        is_a_deed = start + 2 < len(parts.keys) and (says_so or parts.keys[start + 1] not in DETERMINERS)
-        uses_something = parts.all_of("asset") and parts.all_of("use")
-        is_only_a_to = cue.end - cue.start == 1
-        is_nobody_s = not parts.is_anchored and not self.situation.me and not {"i", "we"}.isdisjoint(parts.keys)
-        is_in_passing = is_nobody_s or (not parts.is_anchored and (parts.tokens[-1].clause > 1 or cue.start > 3))
-        if not is_a_deed or is_another_move or uses_something or is_in_passing or (is_only_a_to and cue.start):
+        parts, wanted = self.parts, self._wanted(cue)
+        says_so = cue.is_sure and ("after" in parts.keys[cue.start : cue.end] or not _STAKES.isdisjoint(parts.keys))
+        if not self._could_be_stakes(cue, wanted, says_so):
             return
         waiting = [name for name, side in self.state.sides.items() if not side.stakes]
         is_a_walk_on = OPPOSITION in waiting and cue.start - 1 in parts.strays(cue)  # "the soldiers want to ..."
-        people = [
-            who or (OPPOSITION if is_a_walk_on else next(iter(waiting), ""))
-            for who in frames.subjects(cue, parts, self.situation)
-        ]
+        has_its_own = any(parts.clause(cue).start <= one.start < cue.start for one in parts.people)
+        subjects = [None] if is_a_walk_on and not has_its_own else frames.subjects(cue, parts, self.situation)
+        people = [who or (OPPOSITION if is_a_walk_on else next(iter(waiting), "")) for who in subjects]
         if who := next((one for one in people if one in waiting or (says_so and one in self.state.sides)), None):
             is_named = any(not one.is_a_pronoun and one.start < cue.end for one in parts.people)
-            is_sure = says_so or is_named or (cue.start == 0 and not is_only_a_to)
-            yield Found(
-                f"{who} wants: {parts.quote(start, len(parts.keys))}", (cue, Span(start, len(parts.keys))), is_sure
-            )
+            is_sure = says_so or (cue.is_sure and (is_named or (cue.start == 0 and cue.end > 1)))
+            yield Found(f"{who} wants: {parts.quote(wanted.start, wanted.end)}", (cue, wanted), is_sure)
+
+    def _wanted(self, cue: Cue) -> Span:
+        """The rest of the line, up to the clause in which another side says what it wants."""
+        parts = self.parts
+        start = cue.end - (parts.keys[cue.end - 1] in DETERMINERS | {"to"})
+        later = (parts.clause(one).start for one in parts.all_of("stakes") if one.end - one.start > 1)
+        return Span(start, next((at for at in later if at > cue.end), len(parts.keys)))
+
+    def _could_be_stakes(self, cue: Cue, wanted: Span, says_so: bool) -> bool:
+        parts = self.parts
+        words = parts.keys[wanted.start : wanted.end]
+        is_a_thing = not cue.is_sure and len(words) > 1
+        is_a_deed = len(words) > 2 and (says_so or words[1] not in DETERMINERS)
+        is_another_move = any(
+            one.start >= wanted.start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues
+        )
+        uses_something = parts.all_of("asset") and parts.all_of("use")
+        is_a_stray_to = cue.end - cue.start == 1 and cue.start > 0
+        is_nobody_s = not self.situation.me and not {"i", "we"}.isdisjoint(parts.keys)
+        is_in_passing = not parts.is_anchored and (is_nobody_s or parts.tokens[-1].clause > 1 or cue.start > 3)
+        return (is_a_thing or is_a_deed) and not (is_another_move or uses_something or is_in_passing or is_a_stray_to)
 
     def _faces(self, cue: Cue) -> Iterator[Found]:
         """Each side's faces run from its name to the next name."""
@@ -242,17 +252,20 @@ def _by_colour(called: list[int | str], pool: Pool) -> tuple[list[int], list[int
 
 def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]:
     found = frames.find(parts, situation, Conflicts(parts, situation, story.state))
-    found = [_doubted_if_half_read(_framed_by_the_gm(one, parts, story.state), found, parts) for one in found]
+    found = [
+        _doubted_if_half_read(_framed_by_the_gm(one, parts, situation, story.state), found, parts) for one in found
+    ]
     if not story.state.sides and found[1:]:  # "a body roll against Gaunt" opens a conflict, and settles nothing
         return [one for one in found if one.sentence != "roll" or parts.keys[one.start - 1] in ("and", "then")]
     read_out = max((one.start for one in found if _REAL_DICE.search(one.sentence)), default=0)
     return [one for one in found if one.sentence != "roll" or one.start >= read_out]  # it would leave no dice to read
 
 
-def _framed_by_the_gm(found: Found, parts: Parts, state: State) -> Found:
-    """If the line speaks of the GM, and of no member."""
+def _framed_by_the_gm(found: Found, parts: Parts, situation: Situation, state: State) -> Found:
+    """If no member is named or speaking, and either the line speaks of the GM or it is the GM's turn."""
     names_a_member = any(one.text in state.members for one in parts.names("people"))
-    is_the_gm_s = parts.has_hint("gm") and not names_a_member
+    is_the_gm_speaking = "i" in parts.keys and not situation.me and scenes.next_framer(state) == GM
+    is_the_gm_s = (parts.has_hint("gm") or is_the_gm_speaking) and not names_a_member
     return replace(found, sentence=re.sub("^.* frames ", f"{GM} frames ", found.sentence)) if is_the_gm_s else found
 
 

@@ -63,7 +63,7 @@ def _advice(happened: Sequence[Event], after: State) -> Iterator[str]:
         yield coach.next_step(after)
 
 
-def warning(happened: Sequence[Event]) -> str:
+def warning(happened: Sequence[Event], before: State) -> str:
     """A roll can take somebody too, but nobody knows that beforehand."""
     taken = series([event.who for event in happened if isinstance(event, events.Taken)])
     is_by_choice = not any(isinstance(event, events.Rolled) for event in happened)

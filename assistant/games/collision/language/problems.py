@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.games.collision.language import degrees
-from assistant.language import english, frames, remarks
+from assistant.language import attempts, english, frames, remarks
 from assistant.language.frames import Found, Situation
 from assistant.language.parts import Cue, Parts, Span
 from assistant.language.tokens import forms
@@ -97,6 +97,16 @@ class Problems:
         is_sure = cue.is_sure and not (stands_alone and strays and cue.text != "lose") and bool(is_marked or who)
         doing = _unless_an_accident(frames.attempt(who, spans, parts)) or self._what_was_botched(cue, number)
         return Found(sentence, spans, is_sure, doing, who)
+
+    def as_the_degree_of_an_attempt(self) -> Iterator[Found]:
+        """A number and no more, straight after the line that said what is being tried."""
+        parts, number, scene = self.parts, degrees.unattached(self.parts), self.story.memory.scene
+        attempt = scene.intent_of(self.situation.me)
+        if not (number and attempt and attempt.who in self.situation.players and scene.lines) or parts.unexplained:
+            return
+        is_just_set_up = attempts.intents(scene.lines[-1], parts.cast.roster["cast"]) == [(attempt.who, attempt.doing)]
+        if is_just_set_up and not (parts.people or parts.cues or self.situation.is_spoken):
+            yield Found(f"{attempt.who} fails by {number.number}", (number,), False, who=attempt.who)
 
     def by_the_number_alone(self) -> Iterator[Found]:
         """With no word for failing, a player's character and a number that counts nothing are still one."""
@@ -371,4 +381,4 @@ def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]
         outline = next(one for one in found if one.sentence.endswith("outline"))
         spans = tuple(span for one in found for span in one.spans)
         return [replace(outline, sentence=f"{outline.sentence} in slow mo", spans=spans)]
-    return found or list(problems.by_the_number_alone())
+    return found or [*problems.by_the_number_alone(), *problems.as_the_degree_of_an_attempt()]

@@ -47,10 +47,13 @@ def _is_a_death_that_may_surprise(happened: Sequence[Event]) -> bool:
     return not is_the_end and any(isinstance(event, events.Died) and event.of_doom for event in happened)
 
 
-def warning(happened: Sequence[Event]) -> str:
+def warning(happened: Sequence[Event], before: State) -> str:
     dead = series([event.name for event in happened if isinstance(event, events.Died)])
     ends = any(isinstance(event, events.WrappedUp) for event in happened)
-    return " ".join(filter(None, [dead and f"That kills {dead}.", "That ends the game." * ends]))
+    doomed = {*before.named("doomed"), *(event.name for event in happened if isinstance(event, events.Doomed))}
+    saved = [event.target for event in happened if isinstance(event, events.Saved) and event.who != event.target]
+    needless = [f"{name} is not doomed." for name in saved if name not in doomed]
+    return " ".join(filter(None, [dead and f"That kills {dead}.", "That ends the game." * ends, *needless]))
 
 
 def _facts(event: Event) -> Json:

@@ -76,6 +76,7 @@ class ServedGame:
         """Move every screen to another game."""
         path = self.games()[name]
         table = await run_in_threadpool(library.open_table, path, self._narrator)
+        await run_in_threadpool(table.warm_up)
         library.remember(path)
         previous, self.current = self.current, OpenGame.of(table)
         await run_in_threadpool(previous.table.close)

@@ -10,6 +10,10 @@ from assistant.language.lexicon import Entry
 from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
 
 _BLANK = re.compile(r"\{(\w+)\}")
+_AN_ECHO = re.compile(  # @ is a name
+    r"(and )?(((so|as) )?(does|did|will) @|(the )?same (goes )?for @|(ditto|likewise) (for )?@"
+    r"|@ (does |did |will )?(too|also|as well|the same|likewise))"
+)
 _OWN_WORDS = {"new", "rest"}  # blanks for a new name, and for the rest of the line
 _LOOSER = 2  # stray words past an entry's slack, up to which it is still asked about
 _MOST_UNANCHORED = 4  # other words in a line that has nothing of this game's in it
@@ -65,7 +69,27 @@ def find(parts: Parts, situation: Situation, by_its_own_rules: Finder, by_the_gm
             if one.sentence not in situation.earlier:
                 found.append(one)
                 situation.earlier.append(one.sentence)
+    found += _echoes(found, parts)
     return found if parts.is_anchored else _unanchored(found, parts, situation)
+
+
+def _echoes(found: list[Found], parts: Parts) -> list[Found]:
+    """ "And so does Nell" is the move before it over again, for somebody else."""
+    echoes = []
+    for name in parts.names("people"):
+        last = next((one for one in reversed(found) if one.start < name.start), None)
+        owner = last and next((one for one in parts.cast.roster["cast"] if last.sentence.startswith(f"{one} ")), None)
+        if not (last and owner) or any(name.text in one.sentence for one in found):
+            continue
+        clause = parts.clause(name)
+        if _AN_ECHO.fullmatch(
+            " ".join([*parts.keys[clause.start : name.start], "@", *parts.keys[name.end : clause.stop]])
+        ):
+            spans = (Span(clause.start, clause.stop),)
+            echoes.append(
+                replace(last, sentence=last.sentence.replace(owner, name.text, 1), spans=spans, who=name.text)
+            )
+    return echoes
 
 
 def _only_repeats(cue: Cue, found: list[Found], parts: Parts) -> bool:
@@ -258,7 +282,15 @@ def _by_its_entry(cue: Cue, entry: Entry, parts: Parts, situation: Situation) ->
         doing = description(cue, parts) if entry.described else ""
         if entry.described and not doing and (speech := _after_a_colon(cue, parts)):
             words, doing = speech, parts.text[parts.tokens[speech.start].start :].rstrip('"\u201d.')
-        yield Found(legal or sentences[0], (cue, *filter(None, [words])), is_sure, doing)
+        is_by_a_bystander = legal and _adds_a_bystander(legal, blanks, parts, situation)
+        yield Found(legal or sentences[0], (cue, *filter(None, [words])), is_sure and not is_by_a_bystander, doing)
+
+
+def _adds_a_bystander(sentence: str, blanks: list[str], parts: Parts, situation: Situation) -> bool:
+    """One person does it to another, and the line speaks of only one of them."""
+    spoken_of = {name for one in parts.people for name in meanings(one, parts, situation)[:1]} | {situation.me}
+    is_by_one_of_them = any(sentence.startswith(f"{name} ") for name in spoken_of)
+    return {"who", "target"} <= set(blanks) and bool(parts.names("people")) and not is_by_one_of_them
 
 
 def _after_a_colon(cue: Cue, parts: Parts) -> Span | None:

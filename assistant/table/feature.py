@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 from assistant.gamekit.commands import Enquiry
 from assistant.language import attempts
 from assistant.language.lexicon import lexicon
+from assistant.language.questions import Question
 from assistant.language.sentences import Language
 from assistant.language.words import keys, series
 from assistant.storage.records import AnyPassage, Intent, Prose
@@ -40,8 +41,8 @@ class Feature(Generic[S]):
         """For lines that only this feature can read."""
         return ()
 
-    def precede(self, command: Command, turn: Turn) -> None:
-        """A chance to act before any command is handled."""
+    def leave_behind(self, line: str, instead: Command | Question, turn: Turn) -> None:
+        """A line was asked about, and the seat has gone on to something else."""
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         """A chance to add to any reply."""

@@ -11,7 +11,7 @@ from assistant.language.frames import Found
 from assistant.language.hunches import Hunches
 from assistant.language.impression import TALK, Impression, Marks, marks_of
 from assistant.table.rehearsal import Rehearsal
-from rules.core import Command
+from rules.core import Command, Move
 
 # The support that a move needs to be considered at all, by how it was found.
 _PLAINLY_SAID, _GUESSED, _ONE_OF_SEVERAL, _BESIDE_ANOTHER = 0.02, 0.08, 0.15, 0.5
@@ -94,6 +94,8 @@ class SecondOpinion:
         in_the_rest = [one for one in _supported(self._hunches(rest, moves), rest, _BESIDE_ANOTHER) if self._has(one)]
         unspelt = [one for one in self.hunches if not alike(one, moves) and not _is_within(one, moves)]
         further = in_the_rest or _supported(unspelt, self.impression, _BESIDE_ANOTHER)
+        if not all(isinstance(one.command, Move) for one in (*moves, *further)):
+            return []  # an undo or a question is never one of several
         return [one for one in further if not any(_repeats(one, move) for move in moves)]
 
     def _has(self, move: Candidate) -> bool:

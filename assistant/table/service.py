@@ -217,12 +217,11 @@ class Table(Generic[S]):
         try:
             self._context.store.catch_up()
             reading = self._reading(turn)
-            if reading.rank is interpreters.Rank.ANSWER and isinstance(turn.seat.mode, Answering):
-                turn = replace(turn, amends=turn.seat.mode.amends)
             command = reading.meaning if isinstance(reading.meaning, Command) else None
             self._referee.require_fresh(turn)
+            turn = self._after_a_question(reading, turn)
             if isinstance(reading.meaning, Question):
-                about = turn.text if reading.is_a_guess and not turn.spoken else ""
+                about = turn.text if (reading.is_a_guess or reading.plainly) and not turn.spoken else ""
                 return Verdict("unclear", reading.meaning.text, question=reading.meaning, about=about), None
             verdict = await self._obey(reading.meaning, replace(turn, text=reading.said or turn.text))
         except Declined as declined:
@@ -236,11 +235,20 @@ class Table(Generic[S]):
     def _reading(self, turn: Turn) -> interpreters.Reading:
         return policy.choose(self._chain, interpreters.Hearing(turn, self.language, self.view(turn.seat)))
 
+    def _after_a_question(self, reading: interpreters.Reading, turn: Turn) -> Turn:
+        """An answer stands for the line that was asked about. Anything else leaves that line behind."""
+        mode, is_an_answer = turn.seat.mode, reading.rank is interpreters.Rank.ANSWER
+        if not isinstance(mode, Answering):
+            return turn
+        if is_an_answer and isinstance(reading.meaning, Command):
+            return replace(turn, text=mode.about or turn.text, amends=mode.amends)
+        for feature in self._features:
+            feature.leave_behind(mode.about, reading.meaning, turn)
+        return replace(turn, amends=mode.amends) if is_an_answer else turn
+
     async def _obey(self, command: Command, turn: Turn) -> Verdict:
         if isinstance(command, Request):
             self._referee.require(command.right, turn)
-        for feature in self._features:
-            feature.precede(command, turn)
         handle = next(self._handlers[kind] for kind in type(command).__mro__ if kind in self._handlers)
         answer = handle(command, turn)
         verdict = await answer if isinstance(answer, Awaitable) else answer

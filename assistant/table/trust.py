@@ -62,7 +62,8 @@ def _bar_to_ask(opinion: SecondOpinion) -> float:
     hearing, parts = opinion.rehearsal.hearing, opinion.rehearsal.hearing.parts
     if opinion.spelt:
         return _TO_ASK
-    is_likely_prose = not parts.cues and (hearing.view.preferences.solo or not parts.is_anchored)
+    has_a_cue = any(not parts.lexicon.cues.entries[cue.text].everyday for cue in parts.cues)
+    is_likely_prose = not has_a_cue and (hearing.view.preferences.solo or not parts.is_anchored)
     if is_likely_prose or _has_a_move_that_is_not_meant(parts):
         return _TO_RULE
     return _TO_ASK if parts.cues else _TO_ASK_WITH_NO_CUE

@@ -7,6 +7,7 @@ import pytest
 
 import prompts
 from assistant import games
+from assistant.export import Format, export
 from assistant.table.trust import Evidence
 from benchmarks.sayings import score as sayings
 from tests.scripts import play
@@ -53,6 +54,9 @@ def test_a_move_is_found_by_its_parts(table, script):
     [
         "Nell fails by 5 and Otis by 6 | pile=11\nundo | pile=0",
         "Nell and Otis fail by three | pile=6\nundo | pile=0",
+        "Rita fails by 6 and so does Nell | pile=12\nundo | pile=0",
+        "Rita fails by 2 on the stairs, Nell as well, and Otis does the same | pile=6",
+        "Rita fails by 6, as does Otis | pile=12",
         "Nell fails by 2, then we rig Slab | refused; pile=0",
         "Nell fails by 4 and Gerald fails by 5 | unclear; pile=0",
     ],
@@ -284,3 +288,35 @@ def test_the_gm_frames_the_first_scene_and_says_where(open_table):
     cell.say("I'll frame the first one. We're at the print shop at midnight")
     assert cell.say("yes").facts["framer"] == "GM"
     assert "print shop" in cell.view().memory.scene.place
+
+
+def screenplay(table):
+    return export(table.view(), Format.FOUNTAIN).decode()
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ('Nell says "We only came about the bins" and hands him a pie. She succeeds.', "We only came about the bins"),
+        ("Nell puts on the hat and fines the vicar. I'll take a five", "Nell puts on the hat and fines the vicar."),
+        ("Otis rides the pony through the shop door. He succeeds", "Otis rides the pony through the shop door."),
+        ('"Mind the step!" Otis fails by four, on the step', '"Mind the step!"'),
+    ],
+)
+def test_the_story_beside_a_move_reaches_the_screenplay_once(table, line, told):
+    assert table.say(line).step
+    assert told in screenplay(table)
+    assert "tries to" not in screenplay(table)
+
+
+@pytest.mark.parametrize("then", ["yes", "no", "Nell fails by 3", "Derek dies in her place", "undo\nredo"])
+def test_a_line_that_was_asked_about_is_never_lost(table, then):
+    play(table, "Nell fails by 19\nThe chimney lands on the greenhouse. Gloria dies in her place | unclear")
+    for line in then.splitlines():
+        table.say(line)
+    assert "The chimney lands on the greenhouse." in screenplay(table)
+
+
+def test_a_yes_stores_the_line_that_it_confirms(table):
+    play(table, "Nell fails by 19\nGloria dies in her place | unclear\nyes")
+    assert table.say("undo").text.startswith('Taken back: "Gloria dies in her place"')

@@ -21,6 +21,7 @@ _SENTENCES = {
     "cast": "cast",
     "status": "status",
     "odds": "odds",
+    "chart": "chart",
     "rung": "what would a {} look like",
 }
 

@@ -11,7 +11,6 @@ from assistant.language.frames import Found
 from assistant.language.impression import QUESTION
 from assistant.language.parts import Parts
 from assistant.language.questions import Question, is_no
-from assistant.language.tokens import tokenise
 from assistant.language.words import series
 from assistant.table import trust
 from assistant.table.feature import Feature, Handlers
@@ -29,6 +28,7 @@ _SEEMS_NO_QUESTION = 0.3  # the chance of one
 _FEWEST_TELLING_WORDS = 2
 _LONGEST_HEADING = 60  # characters
 _BEFORE_A_PLACE = re.compile(r": |[.,;] we(?:['\u2019]re| are) (?:in|at) ", re.IGNORECASE)
+_CLOSING = re.compile(r'[.!?,]*["\u201d]\.?|[.!?]+')
 _MAY_WE = re.compile(r"(can|could|may) (we|i)\b", re.IGNORECASE)
 _FOR_AN_ANSWER = re.compile(r"(wh[a-z]+|how)\b.*\?|(do|does|did|is|are|was) ", re.IGNORECASE)
 _CHANGE_OF_MIND = re.compile(
@@ -224,22 +224,37 @@ def _changed_mind(hearing: Hearing) -> str | None:
 
 
 def _story_around(found: list[Found], parts: Parts) -> str:
-    """What the line told before its moves and after them, unless that is the attempt itself, or talk about the game."""
+    """What the line told before its moves and after them, unless that is talk about the game."""
     clauses = [parts.clause(span) for one in found for span in one.spans]
     first, last = min(one.start for one in clauses), max(one.stop for one in clauses)
     attempts_made = " ".join(one.doing for one in found).lower()
-    told = []
-    for stretch in (range(first), range(last, len(parts.keys))):
-        telling = [at for at in parts.unexplained if at in stretch]
-        untold = [at for at in telling if parts.quote(at, at + 1).lower() not in attempts_made]
-        words = re.sub(r"^(and|but|so|then) ", "", parts.quote(stretch.start, stretch.stop))
-        if len(untold) >= _FEWEST_TELLING_WORDS and not _is_table_talk(words, parts):
-            told.append(f"{words[0].upper()}{words[1:]}.")
-    return " ".join(told)
+    stretches = (range(first), range(last, len(parts.keys)))
+    return " ".join(_as_a_sentence(one, parts) for one in stretches if one and _tells_more(one, attempts_made, parts))
 
 
-def _is_table_talk(words: str, parts: Parts) -> bool:
-    """ "We need the points" is, and so is "I'm sorry". "I climb the drainpipe" is not."""
-    said = {token.key for token in tokenise(words)}
-    is_a_deed = words.lower().startswith("i ") and bool(attempts.intents(words, parts.cast.roster["cast"]))
-    return not said.isdisjoint(["we", "you", "us"]) or ("i" in said and not is_a_deed)
+def _tells_more(stretch: range, attempts_made: str, parts: Parts) -> bool:
+    """Than the attempt does. A sentence of its own is kept whole even so, since it is how the player put it."""
+    telling = [at for at in parts.unexplained if at in stretch]
+    beside = parts.tokens[stretch.stop if not stretch.start else stretch.start - 1]
+    is_its_own_sentence = all(parts.tokens[at].sentence != beside.sentence for at in stretch)
+    untold = [at for at in telling if is_its_own_sentence or parts.quote(at, at + 1).lower() not in attempts_made]
+    return len(untold) >= _FEWEST_TELLING_WORDS and not _is_table_talk(stretch, parts)
+
+
+def _is_table_talk(stretch: range, parts: Parts) -> bool:
+    """ "We need the points" is, and so is "I'm sorry". "I climb the drainpipe" is not, nor what a character says."""
+    said = {parts.keys[at] for at in stretch if not parts.tokens[at].is_quoted}
+    words = _as_a_sentence(stretch, parts)
+    is_a_deed = words.startswith(("I ", "We ")) and bool(attempts.intents(words, parts.cast.roster["cast"]))
+    return not said.isdisjoint(["you", "us"]) or (not said.isdisjoint(["i", "we"]) and not is_a_deed)
+
+
+def _as_a_sentence(stretch: range, parts: Parts) -> str:
+    """With the quotation marks and the stop that belong to it."""
+    before = parts.text[: parts.tokens[stretch.start].start]
+    after = parts.text[parts.tokens[stretch.stop - 1].end :]
+    words = re.sub(r"^(and|but|so|then) ", "", parts.quote(stretch.start, stretch.stop))
+    opening = before[-1:] if before.endswith(('"', "\u201c")) else ""
+    closing = _CLOSING.match(after)
+    ending = closing[0].replace(",", ".") if closing else "."
+    return f"{opening}{words[0].upper()}{words[1:]}{ending}"

@@ -8,7 +8,7 @@ from assistant.language.lexicon import lexicon
 from assistant.language.line import Line
 from assistant.language.parser import what_spoils
 from assistant.language.parts import Parts
-from assistant.language.questions import YES, is_no
+from assistant.language.questions import YES, Question, is_no
 from assistant.language.sentences import Language, Sentence, typed
 from assistant.language.words import FILLERS, keys
 from assistant.storage.records import Cutting, Prose, ThreadClosed, Told
@@ -22,6 +22,7 @@ from assistant.table.seats import Answering, Turn
 from rules.core import Command, S
 
 _MOST_LISTED = 10
+_MORE_THAN_A_SLIP = 3  # words
 _LOOKED_BACK = 200  # steps
 _NOISES = {word for filler in (*FILLERS, *YES, "lol", "haha", "thanks") for word in keys(filler)} - {"i", "it", "the"}
 _SET_FREE = re.compile(
@@ -62,15 +63,14 @@ class ProseKeeper(Feature[S]):
     def handlers(self) -> Handlers:
         return {Talk: self._talk, Strike: self._strike, Cuttings: self._list, Restore: self._restore}
 
-    def precede(self, command: Command, turn: Turn) -> None:
-        """A line that was asked about is prose after all, unless a move now takes its place."""
-        mode = turn.seat.mode
-        if isinstance(mode, Answering) and isinstance(command, Talk | Query) and self._tells_something(mode.about):
-            self.keep(self.prose(mode.about, turn))
+    def leave_behind(self, line: str, instead: Command | Question, turn: Turn) -> None:
+        """It is prose after all. If it is being put another way, it must tell more than a slip would."""
+        if self._tells_something(line, 1 if isinstance(instead, Talk | Query) else _MORE_THAN_A_SLIP):
+            self.keep(self.prose(line, turn))
 
-    def _tells_something(self, line: str) -> bool:
-        """More than the words of a move."""
-        return len(Parts(line, self.table.view().cast, lexicon(self.table.game.name)).unexplained) > 0
+    def _tells_something(self, line: str, words: int = 1) -> bool:
+        """Beyond those of a move."""
+        return len(Parts(line, self.table.view().cast, lexicon(self.table.game.name)).unexplained) >= words
 
     def _talk(self, talk: Talk, turn: Turn) -> Verdict:
         mode, text = turn.seat.mode, turn.text

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from assistant.gamekit.documents import Element, Sheet, Tie
 from assistant.gamekit.screenplay import as_it_was_said, body
 from assistant.games.collision.rulings.chart import cell
 from assistant.games.collision.story.blanks import clause, opponent, shot
 from assistant.language import attempts
-from assistant.language.words import series
-from assistant.storage.records import STORY
+from assistant.language.words import keys, series
+from assistant.storage.records import STORY, Prose
 from assistant.story.moments import Moment
 from rules.collision import events
 from rules.collision.state import Character, State
@@ -75,18 +76,27 @@ def actor(moment: Moment[State]) -> str | None:
 
 def _moment(moment: Moment[State]) -> Iterator[Element]:
     told = moment.narrations[STORY].text if STORY in moment.narrations else ""
-    was_set_up = {intent.doing for intent in moment.memory_before.scene.intents}
     # A deed alone can start a conflict. To fail or succeed, somebody has to talk about the game.
     is_a_conflict = any(isinstance(event, events.Contested) for event in moment.events)
     said = as_it_was_said(moment, actor(moment) if is_a_conflict else None, _JARGON)
     elements = [*said]
     for event in moment.events:
-        if isinstance(event, _ATTEMPTS) and told and not said and event.doing not in was_set_up:
+        if isinstance(event, _ATTEMPTS) and _is_told_already(event.doing, moment):
+            elements += _event(replace(event, doing=""), moment.after, told)
+            continue
+        if isinstance(event, _ATTEMPTS) and told and not said:
             elements += [Element("action", line) for line in [_attempt(event, moment.after)] if line]
         elements += _event(event, moment.after, told)
     yield from elements
     if told and not any(element.text == told for element in elements):
         yield Element("action", told)
+
+
+def _is_told_already(doing: str, moment: Moment[State]) -> bool:
+    """By earlier prose, or by the story that came with the move."""
+    with_the_move = " ".join(one.text for one in moment.passages if isinstance(one, Prose) and one.leads)
+    was_set_up = any(intent.doing == doing for intent in moment.memory_before.scene.intents)
+    return was_set_up or bool(doing and with_the_move and set(keys(doing)[1:]) <= set(keys(with_the_move)))
 
 
 def _attempt(event: events.Failed | events.Succeeded | events.Contested, state: State) -> str:

@@ -69,7 +69,8 @@ SETUP = [
         "a main character: ten points in all",
     ),
     typed(
-        f"secondary {{name:phrase}} , {{stereotype:phrase}} [,] vinegar {{vinegar:number}} {EXTRA}",
+        "[new|add [a]] (secondary|npc) [:|,] {name:phrase} , {stereotype:phrase} [,] (vinegar|vin) {vinegar:number} "
+        + EXTRA,
         moves.AddSecondary,
         "secondary Norman Overcoat, forger, vinegar 6, works for Ivor",
         'one of the GM\'s; add "untouchable" for the antagonist',
@@ -175,7 +176,7 @@ FAILING = [
         "what would a twelve look like",
         "one rung of it",
     ),
-    typed("[show [the]] chart", Chart, "chart", "every band"),
+    typed("[show [me|us]] [the] [failure|misfortune] chart", Chart, "chart", "every band"),
 ]
 
 CONFLICTS = [

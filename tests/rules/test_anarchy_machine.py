@@ -41,7 +41,11 @@ class Cell(RuleBasedStateMachine):
     def press_a_button(self, pick):
         if options := [option for option in self.options() if option.group != "Real dice"]:
             option = options[pick % len(options)]
-            self.say(option.sentence + f" Thing{self.table.view().row}" * bool(option.blank))
+            sentence = option.sentence + f" Thing{self.table.view().row}" * bool(option.blank)
+            if option.barred:
+                assert self.table.say(sentence).outcome == "refused", sentence
+            else:
+                self.say(sentence)
 
     @rule(pick=st.integers(0, 10_000), losses=st.integers(1, 3))
     def lose_ground(self, pick, losses):
@@ -79,7 +83,7 @@ class Cell(RuleBasedStateMachine):
     @invariant()
     def the_table_can_always_move_on(self):
         state = self.table.view().state
-        moving_on = [option for option in self.options() if option.group != "Fill a blank"]
+        moving_on = [option for option in self.options() if option.group != "Fill a blank" and not option.barred]
         assert bool(moving_on) == (not state.over or bool(state.farewells))
 
 

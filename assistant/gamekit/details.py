@@ -6,14 +6,16 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from assistant.gamekit import premise
-from assistant.gamekit.phrasing import Phrasing, pattern, word_list
+from assistant.gamekit.phrasing import Phrasing, Sex, pattern, sex_of, word_list
 from assistant.language import english
 from assistant.language.words import keys
 
-Fate = Literal["wanted", "ruined", "gone", "held", "unknown"]
-Sex = Literal["women", "men", ""]
+Fate = Literal["wanted", "ruined", "gone", "held", "owed", "unknown"]
+Purpose = Literal["deliver", "destroy", "expose", ""]
 
-BLANKS = frozenset({"base", "site", "vehicle", "occasion", "calling"})  # that only an idea can fill
+BLANKS = frozenset(
+    {"base", "site", "vehicle", "occasion", "calling", "source", "destination"}
+)  # that only an idea can fill
 _MOST_PEOPLE = 5
 
 
@@ -37,7 +39,10 @@ class Details:
     people: tuple[Person, ...] = ()  # bar the crew, and whoever is owed
     owners_sex: Sex = ""
     base: str = ""  # where the crew works
-    place: str = ""  # any other
+    source: str = ""  # where the thing has to be taken from
+    destination: str = ""  # and to where, or to whom
+    place: str = ""  # any other, which may be the source
+    purpose: Purpose = ""
     vehicle: str = ""
     occasion: str = ""  # that is still to come
     day: str = ""
@@ -53,20 +58,24 @@ class Details:
         """For stock lines."""
         named = {"base": self.base, "site": self.place, "vehicle": self.vehicle, "occasion": self.occasion}
         named |= {"calling": self.calling, "deadline": self.deadline}
+        named |= {"source": self.source, "destination": self.destination}
         return {blank: words for blank, words in named.items() if words}
 
 
 @cache
 def read(text: str) -> Details:
     idea = _Idea(text)
-    base = idea.base()
+    base, destination = idea.base(), idea.after("bound for")
     return Details(
         fate=idea.fate(idea.premise.thing),
         people=idea.people()[:_MOST_PEOPLE],
         owners_sex=idea.owners_sex(),
         base=base,
-        place=next((one for one in idea.places() if one not in (base, *idea.vehicles())), ""),
-        vehicle=next(iter(idea.vehicles()), ""),
+        source=idea.after("taken from", is_a_place=True),
+        destination=destination,
+        place=next((one for one in idea.places() if one not in (base, destination, *idea.vehicles())), ""),
+        purpose=idea.purpose(),
+        vehicle=next((one for one in idea.vehicles() if one != destination), ""),
         occasion=idea.occasion(),
         day=idea.day(),
         calling=idea.premise.calling,
@@ -80,12 +89,14 @@ def fate_of(thing: str, story: str) -> Fate:
 
 def deadline_in(words: str) -> str:
     """As it was said, so that "bank holiday Monday" is not just any Monday."""
+    if words.endswith(("hours", "days")) and not words.startswith("the "):
+        return f"the end of the {words}"
     return words.title() if words.lower().endswith("day") and words.lower() in word_list("dates") else words
 
 
 def fate_in(remark: str) -> Fate:
     """Of a few words that are known to be about the thing, as "dead" or "still missing"."""
-    fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "held")
+    fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "held", "owed")
     said = (fate for fate in fates if fate in keys(remark) or pattern(f"is {fate}").search(remark))
     return next(said, "unknown")
 
@@ -96,12 +107,7 @@ def somebody(words: str) -> Person:
     first, _, rest = (re.sub(r"(?i)^(an?|the|their) ", "", part) for part in words.partition(", "))
     is_a_name = words[0].isupper() and words.startswith(first) and not re.search(r"'s [a-z]", first)
     trade = rest if is_a_name else first
-    return Person(first if is_a_name else "", "" if trade in word_list("no trade") else trade, _sex_of(words))
-
-
-def _sex_of(words: str) -> Sex:
-    said = set(keys(words))
-    return "women" if said & word_list("women") else "men" if said & word_list("men") else ""
+    return Person(first if is_a_name else "", "" if trade in word_list("no trade") else trade, sex_of(words))
 
 
 class _Idea(Phrasing):
@@ -113,7 +119,10 @@ class _Idea(Phrasing):
         """Losing it or spoiling it outranks how they came by it. Only a sentence that speaks of it counts."""
         fates: tuple[Fate, ...] = ("ruined", "gone", "held")
         its = {*keys(thing)[-1:], "it", "its", "them"}
-        of_it = (one for one in premise.sentences_of(self.text) if its.intersection(keys(one)))
+        if self.premise.debt and thing == f"the {self.premise.debt}":
+            return "owed"
+        parts = (part for one in premise.sentences_of(self.text) for part in pattern("another clause").split(one))
+        of_it = (one for one in parts if its.intersection(keys(one)))
         told = pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
         is_alive = english.classes_of("".join(keys(thing)[-1:])) & {"animal", "person"}
         told = told if is_alive else pattern("death").sub("", told)
@@ -125,6 +134,22 @@ class _Idea(Phrasing):
     def base(self) -> str:
         theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
         return next((one for one in theirs if one in (*self.places(), *self.vehicles())), "")
+
+    def after(self, cue: str, is_a_place: bool = False) -> str:
+        """The last phrase that the cue leads up to. An owner is passed over for what they own."""
+        found = [one for one in self._things if self.comes_after(one, cue) and not self.owns(one[-1])]
+        found = [one for one in found if not (is_a_place and self.is_a_person(one))]
+        named = [
+            run
+            for run in self.runs
+            if self.follows(run, "to") and self.comes_after(run, cue) and not self.owns(run[-1])
+        ]
+        return self._the(found[-1]) if found else self.name(named[-1]) if named else ""
+
+    def purpose(self) -> Purpose:
+        purposes: tuple[Purpose, ...] = ("destroy", "expose", "deliver")
+        said = {found.lastgroup for found in pattern("purpose").finditer(self.text)}
+        return next((one for one in purposes if one in said), "")
 
     def places(self) -> list[str]:
         return [
@@ -151,8 +176,10 @@ class _Idea(Phrasing):
         )
 
     def day(self) -> str:
+        if clock := pattern("hour").search(self.text):
+            return clock["hour"]
         if not (found := pattern("day").search(self.text)):
-            return ""
+            return soon["time"] if (soon := pattern("tonight").search(self.text)) else ""
         if found["span"]:
             return self.occasion() or f"the end of the {found['span']}"
         return found["time"] or found["weekday"].title()
@@ -179,7 +206,7 @@ class _Idea(Phrasing):
         said = set(self.keys)
         his, hers = bool(said & {"he", "him", "his", "hes"}), bool(said & {"she", "her", "shes"})
         by_pronoun: Sex = "" if his == hers else "men" if his else "women"
-        return _sex_of(f"{self.premise.owner} {self.premise.trade}") or by_pronoun
+        return sex_of(f"{self.premise.owner} {self.premise.trade}") or by_pronoun
 
     @cached_property
     def _things(self) -> list[range]:
@@ -192,7 +219,7 @@ class _Idea(Phrasing):
         if trade and self._head(trade) in word_list("kin") and (whose := self._owner_of(trade)):
             words = f"{whose}'s {words}"
         has_it = any(self.comes_after(one, "passed to") for one in (where, trade) if one)
-        return Person(name, words, _sex_of(f"{name} {self._head(trade) if trade else ''}"), has_it)
+        return Person(name, words, sex_of(f"{name} {self._head(trade) if trade else ''}"), has_it)
 
     def _owner_of(self, kin: range) -> str:
         before = kin.start - 1

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
+from typing import Literal
 
 import prompts
 from assistant.language import english
 from assistant.language.numbers import read_number
 from assistant.language.words import PLAIN_WORDS, keys, listed, split
+
+Sex = Literal["women", "men", ""]
 
 _LONGEST_PHRASE = 5  # words
 _A_TRADE = re.compile(r"\w{3,}(ist|ian|man|monger|teacher|keeper|maker)")
@@ -29,6 +32,11 @@ def as_a_name(text: str) -> str:
     """With capitals, if it was typed with none."""
     words = text.strip(" .!\"'\u201c\u201d").split()
     return " ".join(word if not text.islower() or word in ("the", "of") else word.title() for word in words)
+
+
+def sex_of(words: str) -> Sex:
+    said = {form for key in keys(words) for form in (key, english.singular(key))}
+    return "women" if said & word_list("women") else "men" if said & word_list("men") else ""
 
 
 def is_common(key: str) -> bool:
@@ -144,13 +152,21 @@ class Phrasing:
         if self.words[at].gap == "-":
             return False
         is_a_verb = bool(verb and verb.form == "past" and key != verb.bare) or key.endswith("ly")
-        has_a_head = bool(english.classes_of(self.keys[at - 1])) and (
-            bool(verb and verb.form in ("s", "ing")) or key in word_list("after a noun")
-        )
+        follows_a_noun = bool(english.classes_of(self.keys[at - 1])) or self.keys[at - 1] in word_list("people")
+        has_a_head = follows_a_noun and (bool(verb and verb.form in ("s", "ing")) or key in word_list("after a noun"))
         is_their_name = self.is_a_person(range(start, at)) and self._is_proper(at)
         is_a_break = key in PLAIN_WORDS or key in word_list("breaks") or key in word_list("articles")
         is_apart = self.words[at].gap != " " or self.owns(at - 1)
         return is_apart or is_a_break or is_a_verb or has_a_head or is_their_name
+
+    def _is_no_name_before(self, at: int) -> bool:
+        """What follows is not said of one person, as with "Night-shift workers" and "Dockers want"."""
+        verb, is_several = english.verb(self.keys[at]), english.is_plural(self.keys[at - 1])
+        is_a_compound = self.words[at].gap == "-" and self.spelt[at].islower()
+        takes_a_plural = self.keys[at] in ("are", "have", "were") or bool(verb and self.keys[at] == verb.bare)
+        has_no_partner = self.keys[at] == "and" and "".join(self.spelt[at + 1 : at + 2]).islower()
+        is_with_kin = self.key(at + 1) in word_list("articles")
+        return is_a_compound or (is_several and (takes_a_plural or (has_no_partner and not is_with_kin)))
 
     def _is_proper(self, at: int) -> bool:
         key = keys(_POSSESSIVE.sub("", self.spelt[at]))[0]
@@ -162,6 +178,8 @@ class Phrasing:
             return True
         # Any word has a capital at the start of a sentence, so the next must bear it out.
         more = self.words[at + 1 : at + 2]
+        if more and key not in word_list("first names") and self._is_no_name_before(at + 1):
+            return False
         leads_on = more and (
             set(",(") & set(more[0].gap) or more[0].key in word_list("auxiliaries") | {"and"} or self.is_a_verb(at + 1)
         )

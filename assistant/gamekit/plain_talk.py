@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any
 
 import prompts
+from assistant.language import english
 from assistant.language.names import name_index
 from assistant.language.numbers import read_number
-from assistant.language.words import keys
+from assistant.language.words import keys, series
 
 _PRONOUNS = ("he", "she", "they", "him", "her", "them", "his", "their", "this one", "that one")
 _NUDGES = ("tougher", "weaker", "cleverer", "dimmer")  # which need not say who
@@ -22,6 +23,11 @@ _MOST_JOINTS = 3
 _RELATIVE = re.compile(
     r"[,.]? (?:(?:who|that|s?he)(?= |'s )|(?P<whose>whose)(?= )|(?P<with>with)(?= [a-z])|(?=from [a-z]))"
     r"|, (?=an? |the )"
+)
+_INTRODUCED = re.compile(
+    r"(?P<name>[A-Z][\w'.-]*(?: (?:the )?[A-Z][\w'.-]*)*)"
+    r"(?:,? (?:who is |who's )?(?:the|an?) (?P<job>[a-z][a-z' -]*?)| \((?:the |an? )?(?P<aside>[^)]+)\))?"
+    r"(?:,? (?:and|&) |[,;] |$)"
 )
 _NEXT_PREDICATE = re.compile(r",? (?:and|but)(?: who| s?he)?(?= (?:is|was|has|had|[a-z]+s) )")
 
@@ -109,8 +115,29 @@ def clauses(text: str) -> list[str]:
     """The parts that could stand alone. Each keeps the joint before it, so that they add up to the line."""
     if len(text) > _LONGEST_LINE:
         return [text]
-    starts = [joint.start() for joint in re.finditer(_expanded("<joint>"), _straight(text))]
+    line = _straight(text)
+    joints = re.finditer(_expanded("<joint>"), line)
+    starts = [one.start() for one in joints if not (one[0] == ", " and _leads_on(line[: one.start()]))]
     return [text[start:end] for start, end in zip([0, *starts], [*starts, len(text)], strict=True)]
+
+
+def introductions(clause: str) -> list[str]:
+    """Turns "There are two: Jo the cook and Al" into "Call them Jo and Al" and "Jo is the cook"."""
+    found = re.fullmatch(_expanded("<roll>"), _bare(without_a_joint(clause)), re.IGNORECASE)
+    people = list(_INTRODUCED.finditer(found["roll"])) if found else []
+    if not (found and people[1:]) or _INTRODUCED.sub("", found["roll"]):
+        return [clause]
+    jobs = (f" {one['name']} is the {job}." for one in people if (job := one["job"] or one["aside"]))
+    return [f" Call them {series([one['name'] for one in people])}.", *jobs]
+
+
+def as_a_trade(words: str) -> str:
+    """Turns "drives the hearse" into "hearse driver". Anything else is a trade already."""
+    verb, _, rest = words.partition(" ")
+    if not (rest and (noun := prompts.data("prep")["trades"].get(verb))):
+        return words
+    *kind, head = re.sub(r"^(?:the|an?) ", "", rest).split()
+    return " ".join([*kind, head if head.endswith(("ics", "ths")) else english.singular(head), noun])
 
 
 def without_a_joint(clause: str) -> str:
@@ -179,6 +206,10 @@ def _with_the_name_alone(said: Said) -> Said:
         else ""
     )
     return replace(said, name=said.name[: joint.start()], more=lead + rest)
+
+
+def _leads_on(words: str) -> bool:
+    return bool(re.search(_expanded("<opener>"), words))
 
 
 def _bare(text: str) -> str:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import prompts
-from assistant.gamekit.phrasing import Phrasing, as_a_name, is_common, pattern, word_list
+from assistant.gamekit.phrasing import Phrasing, Sex, as_a_name, is_common, pattern, sex_of, word_list
 from assistant.language import english
 from assistant.language.numbers import read_number
 from assistant.language.words import PLAIN_WORDS, keys
 
 _SHORTEST_STORY = 5  # words
+_OPENING_WORDS = 5  # in which the crew is described
+_SEVERAL = ("us", "men", "women")
 _TABLES = range(2, 9)  # how many players a number could be
 _IS_MENTIONED, _HAS_IT, _OWNS, _IS_OWED = range(1, 5)  # claims to be the villain
 _SENTENCES = re.compile(r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bDr\.)(?<!\bSt\.)(?<=[.!?]) +")
@@ -21,6 +23,7 @@ class Premise:
     names: tuple[str, ...] = ()
     count: int = 0  # of players, if it says
     calling: str = ""  # what that many are, as "librarians"
+    sex: Sex = ""  # if they are all of one
     town: str = ""
     thing: str = ""  # with its article
     owner: str = ""  # a name, for whoever is owed
@@ -44,8 +47,9 @@ def read(text: str) -> Premise:
         names=tuple(name for name in whole.crew if name != owner),
         count=count,
         calling=calling,
+        sex=whole.sex(),
         town=town,
-        thing=plot.thing(),
+        thing=plot.thing() or (f"the {debt[0]}" if debt else ""),
         owner=owner,
         trade=trade.removeprefix(f"{town} "),
         debt=debt[0] if debt else "",
@@ -63,6 +67,8 @@ def names_in(text: str) -> Premise | None:
     words = keys(line)
     if (number := read_number(words, 0)) and word_list("counted").issuperset(words[number[1] :]):
         return Premise(count=number[0]) if number[0] > 0 else None
+    if line != text.strip(" .!") and (alike := pattern("one sex").fullmatch(re.sub(r", (?:so )?not .*", "", line))):
+        return Premise(sex=sex_of(alike[0]))
     names = [name for part in re.split(r",|&|\band\b", line) if (name := part.strip())]
     is_beyond_doubt = len(line) < len(text.strip(" .!")) or len(names) > 1
     if names and all(_is_a_name(name, is_beyond_doubt) for name in names):
@@ -74,6 +80,9 @@ def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
     """Whether a line is another idea, and no remark on the one so far. People's own gives way only to a new crew."""
     new, said = read(text), set(keys(so_far))
     if not (new.story and new.thing) or pattern("description").match(new.story):
+        return False
+    has_a_plot = any(pattern(sign).search(text) for sign in ("ruined", "gone", "held", "goal", "owed to"))
+    if is_their_own and (pattern("correction").search(text) or not has_a_plot):
         return False
     has_a_new_crew = bool(new.names[1:]) and said.isdisjoint(keys(" ".join(new.names)))
     is_another_thing = keys(new.thing)[-1] not in said
@@ -137,15 +146,24 @@ class _Idea(Phrasing):
         longest = max(likely, key=len) if likely else []
         return list(dict.fromkeys(map(self.name, longest)))
 
+    def sex(self) -> Sex:
+        """By the first plural, as in "two sisters" or "removal men"."""
+        plurals = (key for key in self.keys[:_OPENING_WORDS] if english.is_plural(key) or key in ("men", "women"))
+        head = next(plurals, "")
+        is_mixed = head and self.key(self.keys.index(head) + 1) == "and"
+        return "" if is_mixed else sex_of(head)
+
     def company(self) -> tuple[int, str]:
         """How many they are, and what: from "three lollipop ladies", where that is not something done to."""
+        if pair := pattern("a pair").match(self.text):
+            return _Idea(f"Two {self.text[pair.end() :]}").company()
         for at in range(len(self.keys)):
             number = read_number(self.keys, at)
             is_a_subject = at < 3 or self.opens_a_sentence(at) or self.key(at - 1) in ("are", "theyre", "and", "have")
             if not (number and number[0] in _TABLES and is_a_subject):
                 continue
-            ends = range(number[1], min(number[1] + 3, len(self.keys)))
-            end = next((end for end in ends if english.is_plural(self.keys[end]) or self.keys[end] == "us"), None)
+            ends = range(number[1], min(number[1] + 4, len(self.keys)))
+            end = next((end for end in ends if english.is_plural(self.keys[end]) or self.keys[end] in _SEVERAL), None)
             if end is not None and english.singular(self.keys[end]) not in word_list("not things"):
                 is_a_job = word_list("no calling").isdisjoint({self.keys[end], english.singular(self.keys[end])})
                 return number[0], self.words_of(range(number[1], end + 1)) if is_a_job else ""
@@ -189,7 +207,13 @@ class _Idea(Phrasing):
         ends = {
             run.stop + 1 for run in self.runs if self.follows(run, "from") and self.key(run.stop) == "to"
         }  # of a trip
-        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices | ends)]
+        counted = {run.start for run in self.runs if self._is_counted(run)}
+        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices | ends | counted)]
+
+    def _is_counted(self, run: range) -> bool:
+        """As "Santa" is in "three Santa impersonators"."""
+        has_a_number = run.start and read_number([self.keys[run.start - 1]], 0) and self.words[run.start].gap == " "
+        return bool(has_a_number) and self.key(run.stop) not in ("", "and", *word_list("auxiliaries"))
 
     def _likelihood(self, phrase: range) -> int:
         """That this is what everybody is after. Below nought, it is not."""
@@ -253,10 +277,14 @@ class _Idea(Phrasing):
             return _HAS_IT if pattern("taken by").search(self.text) else 0
         if self.comes_after(person, "owed"):
             return _IS_OWED
+        if self.comes_after(person, "target"):
+            return _OWNS
         if pattern("on the way").match(self.text[self.words[person[-1]].end :]):
             return _HAS_IT
         is_theirs = word == "of" and person.start > 4 and self.key(lead_up - 1) not in ("out", "one")
-        return _HAS_IT if (word in word_list("dealings") or is_theirs) and not self.owns(person[-1]) else 0
+        if (word in word_list("dealings") or is_theirs) and not self.owns(person[-1]):
+            return _HAS_IT
+        return 0 if word_list("menacing").isdisjoint(keys(self.words_of(person))) else _IS_MENTIONED
 
     def _is_a_trade(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]

@@ -1,6 +1,7 @@
 """What any game's prep needs for picking from stock."""
 
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from assistant.gamekit import naming
@@ -70,6 +71,26 @@ def crew(desk: Desk[Any], premise: Premise, stock: Sequence[str], taken: Sequenc
     candidates = (Gimmick(name, "") for name in shuffled(desk, stock))
     spare = naming.distinct(candidates, [*taken, *premise.names], desk.story.tone, LARGEST_TABLE)
     return [*premise.names, *(one.name for one in spare[: max(wanted - len(premise.names), 0)])]
+
+
+def reseated(offer: Proposal, old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
+    """The offer with new names for its crew, who keep their scores. Any who are left over go, with all said of them."""
+    kept = [
+        one
+        for one in offer.sentences
+        if one.startswith((KEPT, "downer: ", "goal: ")) or swap(one, dict.fromkeys(old[len(new) :], "")) == one
+    ]
+    return replace(offer, sentences=tuple(kept)).swapped(dict(zip(old, new, strict=False))).sentences
+
+
+def as_told(named: Premise, idea: Premise, seated: Sequence[str], unfit: Sequence[str]) -> Premise:
+    """A line that gives only a number or a sex keeps whichever names still suit."""
+    if named.names:
+        return named
+    count = named.count or len(seated)
+    return replace(
+        named, names=tuple(one for one in seated if one not in unfit)[:count], count=count, sex=named.sex or idea.sex
+    )
 
 
 def rewritten(sentences: Iterable[str], swaps: Swaps) -> tuple[str, ...]:

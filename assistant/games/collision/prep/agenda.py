@@ -6,8 +6,18 @@ from functools import partial
 
 from assistant.gamekit import premise
 from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
-from assistant.gamekit.proposing import CHOICES, crew, freshest, on_offer, one_of, with_a_remark, with_own_words
-from assistant.games.collision.prep import casting
+from assistant.gamekit.proposing import (
+    CHOICES,
+    as_told,
+    crew,
+    freshest,
+    on_offer,
+    one_of,
+    reseated,
+    with_a_remark,
+    with_own_words,
+)
+from assistant.games.collision.prep import casting, names
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, every_world, stock
 from assistant.games.collision.rulings.setup_wording import whose_shot
@@ -85,8 +95,8 @@ def plot_of(caper: Caper) -> tuple[str, ...]:
 
 def complications(caper: Caper, count: int) -> Proposal:
     theirs = caper.ranked(caper.particular(stock().complications))[:_FROM_THE_IDEA]
-    the_worlds = () if caper.is_their_plot else caper.world.complications
-    ours = caper.filled([*the_worlds, *caper.for_the_thing(stock().troubles)[:1]])
+    particular = [*caper.world.complications, *caper.for_the_thing(stock().troubles)[:1]]
+    ours = [] if caper.is_their_plot else caper.filled(particular)  # these say where the thing is
     general = [line for line in stock().complications if line not in caper.particular(stock().complications)]
     ranked = freshest(caper.desk, theirs, ours, caper.filled(general))
     texts = [text for text in ranked if text not in caper.state.complications][:count]
@@ -99,12 +109,12 @@ def twists(caper: Caper) -> list[str]:
     """The GM's own plot gets those that take little for granted, unless the thing is known to be the boss's."""
     plain, owned = stock().twists["any"], (*caper.for_the_thing(stock().twists), *stock().twists["owned"])
     if caper.is_their_plot:
-        return caper.ranked((*plain, *owned) if caper.is_the_villains else plain)
+        return caper.ranked((*plain, *owned) if caper.is_the_villains and caper.plight in ("gone", "ruined") else plain)
     return caper.ranked(caper.world.twists if caper.world.is_about(caper.thing) else (), owned, plain)
 
 
 def openings(caper: Caper) -> list[str]:
-    fate = caper.details.fate
+    fate = caper.plight
     if caper.is_their_plot:
         return caper.ranked(caper.particular(stock().openings[fate]), stock().openings[fate])
     return caper.ranked(list(filter(None, [caper.world.opening])), stock().openings[fate])
@@ -124,7 +134,7 @@ def _ideas(desk: Desk[State]) -> Proposal:
 def _premise(caper: Caper) -> Proposal:
     if not caper.idea:
         return _premise(Caper(replace(caper.desk, idea=_ideas(caper.desk).choices[0])))
-    given, stock_names = caper.premise, first_names()
+    given, stock_names = caper.premise, first_names(caper.premise.sex)
     people = [] if caper.state.mains else crew(caper.desk, given, stock_names, list(caper.state.cast))
     sentences = (*casting.mains(caper, people), *plot_of(caper), *_kept(caper.desk))
     wronged = given.owner or (given.trade and f"the {given.trade}")
@@ -147,11 +157,11 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     """Names replace the mains on offer, another idea replaces the plot, and a remark becomes a note."""
     mains = [sentence for sentence in offer.sentences if sentence.startswith("main ")]
     if named := premise.names_in(text):
-        people = crew(desk, named, first_names(), list(desk.state.cast))
         old = [sentence.removeprefix("main ").partition(" piss ")[0] for sentence in mains]
-        renamed = offer.swapped(dict(zip(old, people, strict=False)))
-        rest = (one for one in renamed.sentences if not one.startswith("main "))
-        return (*casting.mains(Caper(desk), people), *rest)
+        named = as_told(named, Caper(desk).premise, old, [one for one in old if names.belies(one, named.sex)])
+        people = crew(desk, named, first_names(named.sex), list(desk.state.cast))
+        kept = reseated(offer, old, people)
+        return (*kept[: len(old)], *casting.mains(Caper(desk), people[len(old) :]), *kept[len(old) :])
     downer, old_caper = on_offer(offer, "downer") or desk.state.downer, Caper(desk)
     is_their_own = downer not in (old_caper.world.downer, *old_caper.filled(stock().downers))
     if downer and not premise.starts_afresh(text, downer, is_their_own):

@@ -1,17 +1,20 @@
 """A caper in the making: its world, who has which part in it, and the stock lines filled in for it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 
 import prompts
 from assistant.gamekit import details, premise
 from assistant.gamekit.details import Person
+from assistant.gamekit.phrasing import sex_of
 from assistant.gamekit.preparing import Desk
 from assistant.gamekit.proposing import freshest, pick
 from assistant.games.collision.prep.worlds import PRICES, Role, World, for_its_kind, stock, world_of
 from assistant.games.collision.story import situation
 from assistant.games.collision.story.blanks import head_of, is_plural
 from assistant.games.collision.story.solo.plot import played_by
+from assistant.language.words import keys
 from assistant.story.lines import Blanks, Line, fill
 from rules.collision.state import Character, State
 
@@ -45,7 +48,17 @@ class Caper:
 
     @cached_property
     def villain(self) -> Person:
-        return situation.villain(self.state, self.own_words)
+        return self.with_a_sex(situation.villain(self.state, self.own_words), "villain", "boss")
+
+    def with_a_sex(self, person: Person, *other_words: str) -> Person:
+        """A note such as "The mayor is a woman" outranks the idea."""
+        words = "|".join(map(re.escape, [*keys(person.trade)[-1:], *other_words])) or "(?!)"
+        notes = (re.match(rf"(?i)the (?:\w+ )?(?:{words}) is ((?:an? )?\w+)", one.text) for one in self.state.notes)
+        return person._replace(sex=next(filter(None, (sex_of(one[1]) for one in notes if one)), person.sex))
+
+    @property
+    def plight(self) -> str:
+        return situation.plight(self.details)
 
     @property
     def is_the_villains(self) -> bool:

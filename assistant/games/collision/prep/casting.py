@@ -1,5 +1,6 @@
 """Proposing the mains and the secondaries, and the map that ties them together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from assistant.games.collision.prep import names
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.worlds import PRICES, Part, Role, for_its_kind, stock
 from assistant.games.collision.story.blanks import first_names
+from assistant.games.collision.story.solo.plot import named_holder
 from assistant.language.words import keys
 from rules.collision.cast import POINTS
 
@@ -27,6 +29,8 @@ _QUESTIONS: dict[Role, str] = {
     "dogsbody": "Who carries the bags?",
 }
 _PISS = range(1, POINTS - 2)
+# A world's motive that speaks of the thing, or of a time, may be at odds with the GM's own plot.
+_PRESUMES = re.compile(r"\{thing\}|(?:[MTWFS][a-z]+day|midnight|tonight|tomorrow)\b")
 
 
 def mains(caper: Caper, people: Sequence[str]) -> tuple[str, ...]:
@@ -40,7 +44,7 @@ def topic(role: Role) -> str:
 
 def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Proposal:
     """The world's own for that part, until it is turned down. What the GM has given is kept."""
-    part, gang = _part(caper, role, trade), _gang(caper, role)
+    part, gang = _part(caper, role, trade), _gang(caper, role, trade)
     sex = caper.villain.sex if role == "boss" else ""
     gimmick = Gimmick(name, "") if name else _gimmick(caper, part, gang[:1], sex)
     boss = {"muscle": caper.parts.get("boss"), "dogsbody": caper.parts.get("muscle")}.get(role)
@@ -54,7 +58,7 @@ def secondary(caper: Caper, role: Role, trade: str = "", name: str = "") -> Prop
 
 def bystander(caper: Caper, person: Person) -> Proposal:
     """Somebody whom the GM's idea brings with it."""
-    lines = stock().bystanders[_kind_of(person)]
+    lines, person = stock().bystanders[_kind_of(person)], caper.with_a_sex(person)
     part = Part(
         person.trade or "interested party", "", "", _unused(caper, lines["wants"]), _unused(caper, lines["secrets"])
     )
@@ -100,6 +104,9 @@ def motives(caper: Caper, name: str) -> Proposal:
 
 def another_motive(caper: Caper, name: str, is_a_secret: bool) -> str:
     part = _part(caper, caper.role_of(name), "anybody")
+    if name == named_holder(caper.state):
+        lines = stock().bystanders["holder"]
+        part = part._replace(want=_unused(caper, lines["wants"]), secret=_unused(caper, lines["secrets"]))
     return f"secret {name}: {name} {part.secret}." if is_a_secret else f"{name} wants: {part.want}"
 
 
@@ -133,16 +140,14 @@ def links(caper: Caper) -> Proposal:
             "main_to_secondary",
             freshest(caper.desk, caper.clauses(stock().bystanders[_kind_of(person)]["ties"]))[0],
         )
+    trades = {role: state.cast[name].stereotype for role, name in parts.items()}
+    in_trade = {role for role, ours in caper.world.cast.items() if trades.get(role) == ours.trade}
     contacts: list[Role] = ["expert", "runner", "muscle", "rival", "dogsbody", "killer", "boss"]
     for role in contacts[: max(len(state.mains), 3)]:
-        tie(
-            next(crew),
-            parts.get(role),
-            "main_to_secondary",
-            caper.world.cast[role].tie if role in caper.world.cast else "",
-        )
+        tie(next(crew), parts.get(role), "main_to_secondary", caper.world.cast[role].tie if role in in_trade else "")
     for source, label, target in caper.world.feuds:
-        tie(parts.get(source), parts.get(target), "secondary_to_secondary", label)
+        is_apt = {source, target} <= in_trade or not caper.is_their_plot
+        tie(parts.get(source), parts.get(target), "secondary_to_secondary", label if is_apt else "")
     tie(parts.get("rival"), state.antagonist, "secondary_to_boss")
     for one in (one for one in state.secondaries if one.name != state.antagonist):
         if len(reached := _reached(one.name, list(ties))) < len(state.cast):
@@ -162,30 +167,37 @@ def _part(caper: Caper, role: Role, trade: str) -> Part:
     """A world's boss can take the GM's trade only over that world's thing, and keeps the GM's deadline."""
     desk, ours = caper.desk, caper.world.cast.get(role)
     is_its_boss = role == "boss" and caper.world.is_about(caper.thing)
+    is_another_trade = bool(ours) and trade not in ("", ours and ours.trade)
     if ours and (is_its_boss or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
         want, secret = caper.clauses([ours.want, ours.secret])
         if not (_is_in_use(caper, want) or _is_in_use(caper, secret) or was_turned_down(desk, want)):
-            is_at_odds = caper.is_their_plot and (role == "boss" or "{thing}" in ours.want)
+            is_at_odds = caper.is_their_plot and (role == "boss" or _PRESUMES.search(ours.want))
             if is_at_odds or (role == "boss" and caper.own_words and (caper.details.deadline or not is_its_boss)):
                 want = _unused(caper, _wants(caper, role))
-            if caper.is_their_plot and "{thing}" in ours.secret:
-                secret = _unused(caper, _safe(caper, stock().secrets[role]))
+            if caper.is_their_plot and (is_another_trade or _PRESUMES.search(ours.secret)):
+                secret = _unused(caper, _secrets(caper, role))
             return ours._replace(trade=trade or ours.trade, want=want, secret=secret)
     experts = for_its_kind(caper.thing, stock().experts) if role == "expert" else []
     trade = trade or freshest(desk, experts, stock().trades[role])[0]
-    return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, _safe(caper, stock().secrets[role])))
+    return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, _secrets(caper, role)))
 
 
 def _wants(caper: Caper, role: Role) -> Sequence[str]:
-    fate = caper.details.fate
+    fate = caper.details.purpose if caper.details.purpose and caper.details.fate != "ruined" else caper.plight
+    fate = "wanted" if caper.plight == "wanted" else fate
     if role == "boss" and fate in stock().demands and (caper.is_their_plot or fate == "wanted"):
         return stock().demands[fate]
     return _safe(caper, stock().wants[role])
 
 
+def _secrets(caper: Caper, role: Role) -> Sequence[str]:
+    """The thing's past is the GM's to tell, in a plot of their own."""
+    return [line for line in stock().secrets[role] if not (caper.is_their_plot and "{thing}" in line)]
+
+
 def _safe(caper: Caper, lines: Sequence[str]) -> Sequence[str]:
     """Nobody has designs on a thing that may no longer exist."""
-    is_in_doubt = caper.is_their_plot and caper.details.fate in ("ruined", "unknown")
+    is_in_doubt = caper.is_their_plot and caper.plight not in ("gone", "held")
     return [line for line in lines if not (is_in_doubt and "{thing}" in line)]
 
 
@@ -212,8 +224,10 @@ def _gimmick(caper: Caper, part: Part, taken: Sequence[str], sex: str) -> Gimmic
     return usable[0] if usable else new_name(caper, part.trade, taken, sex)
 
 
-def _gang(caper: Caper, role: Role) -> tuple[str, ...]:
+def _gang(caper: Caper, role: Role, trade: str) -> tuple[str, ...]:
     if role not in ("boss", "rival"):
         return ()
-    ours = [caper.world.gang] if role == "boss" and caper.world.gang and caper.world.is_about(caper.thing) else []
+    world = caper.world
+    is_in_trade = not caper.is_their_plot or ("boss" in world.cast and trade in ("", world.cast["boss"].trade))
+    ours = [world.gang] if role == "boss" and world.gang and world.is_about(caper.thing) and is_in_trade else []
     return next((one for one in (*ours, *shuffled(caper.desk, stock().gangs)) if one[0] not in caper.state.leaders), ())

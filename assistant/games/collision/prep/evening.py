@@ -1,14 +1,19 @@
 """A way to run the evening, out of the downer and the cast. The same setup always gives the same."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
 import prompts
+from assistant.gamekit import details
+from assistant.gamekit.phrasing import Phrasing, word_list
+from assistant.gamekit.premise import as_a_sentence
 from assistant.games.collision.prep import worlds
 from assistant.games.collision.story import situation
-from assistant.games.collision.story.blanks import is_plural
+from assistant.games.collision.story.blanks import first_names, is_plural
 from assistant.games.collision.story.solo import plot
-from assistant.story.lines import Blanks, fill
+from assistant.language.words import keys
+from assistant.story.lines import Blanks, Line, fill
 from assistant.story.tone import Tone
 from rules.collision.state import Character, State
 
@@ -17,45 +22,91 @@ _FEWEST_SMALL_FRY = 3
 
 @dataclass(frozen=True)
 class _Stock:
-    whereabouts: dict[str, str]  # by the thing's fate
+    whereabouts: dict[str, str]  # by the crew's plight
     first: dict[str, tuple[str, ...]]  # likewise
     middles: tuple[str, ...]
-    finales: tuple[str, ...]
+    quiet: tuple[str, ...]
+    finales: dict[str, tuple[str, ...]]
+    twist: tuple[str, str]
+    calling: tuple[str, str]
+    stranger: str
     venues: tuple[str, ...]
 
 
 def holder(state: State) -> str:
     """Who has the thing, or what is left of it: whoever the GM said, or else a cheap secondary."""
-    told, fry = situation.of(state), _small_fry(state)
-    said = plot.named_holder(state) or next((one.label for one in told.people if one.has_it), "")
-    return said or ("the crew" if told.fate == "held" else fry[1].name if fry[1:] and state.thing else "")
+    told = situation.of(state)
+    if said := plot.named_holder(state) or next((one.label for one in told.people if one.has_it), ""):
+        return said
+    by_fate = {"held": "the crew", "wanted": state.antagonist or "", "owed": "", "unknown": ""}
+    return by_fate.get(told.fate, _go_between(state) if state.thing else "")
 
 
 def outline(state: State) -> list[str]:
     """Where the thing is, and three acts."""
-    fry = _small_fry(state)
-    if not (state.thing and state.antagonist and state.mains and len(fry) >= _FEWEST_SMALL_FRY):
+    if not (state.thing and state.antagonist and state.mains and len(_small_fry(state)) >= _FEWEST_SMALL_FRY):
         return []
     stock, told, rng = prompts.load("collision/prep_sheet", _Stock), situation.of(state), Random(state.downer)
-    is_named = any(one.has_it for one in told.people)
-    keeper = fry[1].name if told.fate == "held" and not is_named else holder(state)
-    others = [one.name for one in fry if one.name != keeper]
-    parts = {"boss": state.antagonist, "holder": keeper, "cheap": others[0], "hard": others[-1], "second": others[-2]}
-    spots = rng.sample([*dict.fromkeys([*prompts.data("towns").get(state.town, ()), *worlds.stock().spots])][:5], 2)
-    values = told.blanks | parts | {"thing": state.thing, "hideout": spots[0], "spot": spots[1]}
-    values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
-    values["venue"] = told.occasion or told.place or told.base or rng.choice(stock.venues)
-    blanks = Blanks(values, is_plural(state.thing))
-    fate = "gone" if is_named and told.fate != "ruined" else told.fate
+    plight, is_named = situation.plight(told), any(one.has_it for one in told.people)
+    if is_named and told.fate != "ruined":
+        plight = "wanted" if holder(state) == state.antagonist else "gone"
+    values = _values(state, holder(state) if is_named and plight != "wanted" else _go_between(state), rng)
+    values.setdefault("venue", rng.choice(stock.venues))
+    aim = plight if plight in ("ruined", "owed") else told.purpose or plight
+    middles = stock.quiet if aim in ("wanted", "deliver", "expose") else stock.middles
+    finale = rng.choice(stock.finales.get(aim, stock.finales["any"]))
     acts = [
-        (rng.choice(stock.first[fate]), *_levers(state, keeper)),
-        (rng.choice(stock.middles), *_levers(state, parts["second"])),
-        (rng.choice(stock.finales), *_levers(state, parts["hard"])),
+        ([rng.choice(stock.first[plight]), stock.calling[0]], values["holder"]),
+        ([rng.choice(middles), stock.twist[0]], values["second"]),
+        ([finale, stock.calling[1], *stock.twist[1:] * bool(state.twist)], values["hard"]),
     ]
+
+    def told_with(lines: Sequence[str], **more: str) -> list[str]:
+        blanks = Blanks(values | more, is_plural(state.thing))
+        return [fill(line, blanks, Tone()) for line in lines if Line(line).needs <= blanks.values.keys()]
+
     return [
-        fill(stock.whereabouts["named" if is_named else told.fate], blanks, Tone()),
-        *(" ".join([f"Act {n}. {fill(act, blanks, Tone())}", *levers]) for n, (act, *levers) in enumerate(acts, 1)),
+        *told_with([stock.whereabouts["named" if is_named and plight == "gone" else plight]]),
+        *(" ".join([f"Act {n}.", *told_with(lines), *_levers(state, key)]) for n, (lines, key) in enumerate(acts, 1)),
+        *(line for one in _in_the_twist(state, rng) for line in told_with([stock.stranger], **one)),
     ]
+
+
+def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
+    """The GM's own people are not made to sell anybody out, while there are others to do it."""
+    told, fry = situation.of(state), [one.name for one in _small_fry(state) if one.name != keeper]
+    ours = [name for name in fry if name not in _their_own(state)]
+    others = ours if len(ours) >= _FEWEST_SMALL_FRY else fry
+    rivals = [name for name in others[1:-1] if not state.cast[name].works_for]
+    parts = {"boss": state.antagonist or "", "holder": keeper, "cheap": others[0], "hard": others[-1]}
+    spots = rng.sample([*dict.fromkeys([*prompts.data("towns").get(state.town, ()), *worlds.stock().spots])][:5], 2)
+    values = told.blanks | parts | {"second": (rivals or others[:-1])[-1], "thing": state.thing}
+    values |= {"hideout": told.source or spots[0], "spot": spots[1]}
+    values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
+    is_a_place = told.destination and not Phrasing(told.destination).is_a_person(range(len(keys(told.destination))))
+    venue = told.occasion or (told.destination if is_a_place else "") or told.base
+    known = {"venue": venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
+    return values | {blank: words for blank, words in known.items() if words}
+
+
+def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:
+    """Whoever the twist brings. They are named on the sheet alone, since the cast is no secret."""
+    twist = state.twist.text if state.twist else ""
+    cast = {word for one in state.cast.values() for word in keys(f"{one.name} {one.stereotype}")}
+    for one in details.read(twist).people:
+        if not one.name and (head := keys(one.trade)[-1]) not in cast and head in word_list("kin"):
+            name = rng.choice([name for name in first_names(one.sex) if name.lower() not in cast])
+            yield {"label": one.label, "name": name, "vinegar": str(rng.choice(worlds.PRICES["expert"]))}
+
+
+def _their_own(state: State) -> set[str]:
+    return {plot.played_by(one, state) for one in situation.of(state).people}
+
+
+def _go_between(state: State) -> str:
+    fry = [one.name for one in _small_fry(state)]
+    ours = [name for name in fry if name not in _their_own(state)]
+    return "".join(ours[1:2] or fry[1:2])
 
 
 def _small_fry(state: State) -> list[Character]:

@@ -25,5 +25,10 @@ def invent(role: str, rng: Random, sex: str = "") -> Gimmick:
     return Gimmick(_PATTERNS[pattern].format(first=first, **gimmick), gimmick["reason"])
 
 
+def belies(name: str, sex: str) -> bool:
+    """Whether it has one of our first names for the other sex in it."""
+    return bool(sex) and any(word in first_names() and word not in first_names(sex) for word in name.split())
+
+
 def _likelihood(suits: set[str], roles: set[str]) -> int:
     return _FOR_THIS_ROLE if suits & roles else _FOR_ANOTHER_ROLE if suits else _FOR_ANYBODY

@@ -18,6 +18,7 @@ from assistant.games.collision.prep.spelling import spell
 from assistant.games.collision.prep.worlds import every_world, stock
 from assistant.games.collision.story import situation
 from assistant.games.collision.story.blanks import head_of
+from assistant.games.collision.story.solo.plot import named_holder
 from assistant.language.words import series
 from assistant.story.lines import Line
 from rules.collision.state import State
@@ -36,6 +37,8 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     ours = [one for one in spell(old) if _is_ours(one)]
     is_deep = not {"thing", "fate"}.isdisjoint(changes)
     stale = [one for one in ours if _is_stale(one, old, is_deep) or (old.town != new.town and _has_a_sight(one, old))]
+    holder = named_holder(new) if "holder" in changes else ""
+    stale += [one for one in ours if one.startswith((f"{holder} wants: ", f"secret {holder}: ")) and one not in stale]
     afresh = [
         *_afresh(desk, new, stale, {old.thing: new.thing}),
         *rewritten((one for one in ours if one not in stale), swaps),
@@ -47,6 +50,16 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     sentences = (*(f"{slot}: {text}" for slot, text in changes.items()), *afresh)
     joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
     return Revision(sentences, swaps, joins, "outdates" if is_deep else "", " ".join(said))
+
+
+def with_a_new_trade(desk: Desk[State], name: str) -> tuple[str, ...]:
+    """A want or a secret that belonged to the old trade goes with it."""
+    state, caper = desk.state, Caper(desk)
+    ours = caper.world.cast.get(caper.role_of(name))
+    want, secret = caper.clauses([ours.want, ours.secret]) if ours else ("", "")
+    told = state.secrets[name].text if name in state.secrets else ""
+    stale = {False: want and want == state.cast[name].want, True: secret and secret in told}
+    return tuple(casting.another_motive(caper, name, is_a_secret) for is_a_secret in stale if stale[is_a_secret])
 
 
 def _with(state: State, changes: Mapping[str, str]) -> State:

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from assistant.gamekit import details, premise
-from assistant.gamekit.phrasing import Phrasing, as_a_name
-from assistant.gamekit.plain_talk import Said
+from assistant.gamekit.phrasing import Phrasing, as_a_name, sex_of
+from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
-from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision
+from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision, swap
 from assistant.gamekit.proposing import crew, noted, rewritten
-from assistant.games.collision.prep import agenda, casting, regrowing
+from assistant.games.collision.prep import agenda, casting, names, regrowing
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
 from assistant.games.collision.prep.worlds import PRICES, Role, stock
@@ -24,6 +24,7 @@ from rules.collision.state import Character, State
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
 _LONGEST_TRADE = 7  # words
 _THE_BOSS = ("the boss", "the antagonist", "the villain")
+_CONTAINERS = {"urn": "ashes", "coffin": "body"}
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -37,7 +38,8 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
         return change
     for about in (_about_somebody, _about_two_mains, _about_the_map, _about_the_plot):
         if sentences := about(desk.state, said):
-            return Revision(sentences)
+            motives = regrowing.with_a_new_trade(desk, said.who) if said.intent == "trade" else ()
+            return Revision((*sentences, *motives))
     return _with_new_words(desk, said) or _somebody_new(desk, said)
 
 
@@ -51,6 +53,10 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             changes = {"town": as_a_name(said.name)}
         case "thing":
             changes = {"thing": f"the {_bare(said.text)}"}
+        case "instead":
+            facts = {"town": state.town, "thing": state.thing, "deadline": Caper(desk).details.deadline or "Friday"}
+            put_right = {slot: swap(old, {_bare(said.name): _bare(said.text)}) for slot, old in facts.items()}
+            changes = {slot: new for slot, new in put_right.items() if new != facts[slot]}
         case "deadline":
             changes = {"deadline": details.deadline_in(said.text)}
         case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
@@ -73,7 +79,7 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
 
 
 def _bare(words: str) -> str:
-    return re.sub(r"(?i)^(an?|the|some|their) ", "", words)
+    return re.sub(r"(?i)^(an?|the|some|their|his|her) ", "", words)
 
 
 def _is_a_trade(words: str) -> bool:
@@ -99,6 +105,7 @@ def _is_the_thing(desk: Desk[State], words: str) -> bool:
     return (
         head in ("", "it", "them", *things)
         or is_alike
+        or _CONTAINERS.get(head) in things
         or (head in ("he", "she", "they") and not desk.state.secondaries)
     )
 
@@ -113,7 +120,7 @@ def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
         case "piss" | "vinegar":
             return (f"change {name} {said.intent} {said.number}",)
         case "trade" if not one.is_main and len(keys(said.text)) <= _LONGEST_TRADE:
-            return (f"change {name} stereotype {said.text}",)
+            return (f"change {name} stereotype {as_a_trade(said.text)}",)
         case "boss":
             return (f"{name} is untouchable",)
         case "gang":
@@ -178,6 +185,13 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
     match said.intent:
         case "rename" if named := premise.names_in(f"call them {said.name}"):
             return _renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
+        case "surname" if said.name not in said.who:
+            is_a_family = any(name.endswith(f" {said.name}") for name in state.cast) or "name is" in said.line
+            return _renamed(state, said.who, f"{said.who} {said.name}") if is_a_family else None
+        case "sex" if names.belies(said.who, sex := sex_of(said.text)) and said.who not in desk.idea:
+            first = crew(desk, premise.Premise(count=1), first_names(sex), list(state.cast))[0]
+            words = (first if names.belies(word, sex) else word for word in said.who.split())
+            return _renamed(state, said.who, " ".join(words))
         case "become" if said.text or said.name != said.who:
             return _recast(state, state.cast[said.who], said)
         case "villain" if not (desk.offer and desk.offer.topic == IDEA):
@@ -187,6 +201,8 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
             trade = "" if said.text.lower() in _THE_BOSS else _bare(said.text)
             if is_owed:
                 return _as_the_villain(desk, replace(said, text=Caper(desk).villain.trade or trade))
+            known = (one.trade for one in Caper(desk).bystanders if keys(one.trade)[-1:] == keys(trade)[-1:])
+            trade = next(known, trade)
             return _somebody_new(desk, replace(said, intent="add", text=trade)) if _is_a_trade(trade) else None
         case "new_name" if one := state.cast.get(said.who or said.other or newest):
             return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
@@ -219,6 +235,8 @@ def _as_the_villain(desk: Desk[State], said: Said) -> Revision | Proposal | None
         retrained = [f"change {known[0]} stereotype {trade}"] if trade else []
         standing = [] if known[0] == state.antagonist else [f"{known[0]} is untouchable"]
         return Revision((*standing, *retrained)) if standing or retrained else None
+    if not (state.antagonist or trade or Caper(desk).villain.name or said.name in desk.idea):
+        trade = Caper(desk).villain.trade
     fact = ", ".join(filter(None, [said.name, trade and f"the {trade}"]))
     if not state.antagonist:
         return regrowing.changed(desk, {"villain": fact})
@@ -242,6 +260,8 @@ def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return replace(proposal, has_own_words=True)
         case "add" if name and (namesake := _on_offer_as(desk, said.text)):
             return _renamed(desk.state, namesake, name)
+        case "add" if name and (person := _in_the_idea(caper, said.text)):
+            return Revision(casting.bystander(caper, person._replace(name=name)).sentences, bearing="keeps")
         case "add" if name:
             role = _role_for(caper, said.text or said.kin)
             sentences = (
@@ -277,6 +297,12 @@ def _on_offer_as(desk: Desk[State], trade: str) -> str | None:
     players = Caper(desk).bystanders.values()
     offered = (one for one in desk.state.secondaries if one.name not in desk.accepted.cast or one.name in players)
     return next((one.name for one in offered if keys(one.stereotype) == keys(trade)), None)
+
+
+def _in_the_idea(caper: Caper, trade: str) -> details.Person | None:
+    return next(
+        (one for one, player in caper.bystanders.items() if one.trade == trade and not (player or one.name)), None
+    )
 
 
 def _role_for(caper: Caper, trade: str) -> Role:

@@ -18,6 +18,7 @@ _FATES = {
     "ruined": "dead or ruined",
     "held": "the crew has it",
     "wanted": "the crew has yet to get it",
+    "owed": "the crew has yet to raise it",
     "unknown": 'I cannot tell. Say "it is lost", "it is ruined" or "they have it", or I will leave it open',
 }
 
@@ -74,6 +75,7 @@ def read_back(state: State) -> list[str]:
         f"What has become of it: {f'{holder} has it' if holder else _FATES[told.fate]}",
         f"Who is owed: {villain}",
         f"The deadline: {told.deadline or 'Friday, for want of another'}",
+        *([f"Where it ends: {end}"] if (end := told.occasion or told.destination) else []),
         *([f"Also to be cast: {series(others)}"] if others else []),
     ]
 

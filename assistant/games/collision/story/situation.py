@@ -15,7 +15,10 @@ def of(state: State, story: str | None = None) -> Details:
     is_another_thing = state.thing and not _is_the_same(state.thing, premise.read(story).thing)
     fate = details.fate_of(state.thing, story) if is_another_thing else told.fate
     fate = details.fate_in(facts["fate"]) if "fate" in facts else fate
-    people = [one for one in told.people if not _is_the_same(one.label, facts.get("villain", ""))]
+    owed = details.somebody(facts["villain"]) if "villain" in facts else Person("", "")
+    people = [
+        one for one in told.people if not any(_is_the_same(one.label, words) for words in (owed.name, owed.trade))
+    ]
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]
@@ -24,10 +27,17 @@ def of(state: State, story: str | None = None) -> Details:
     return replace(told, fate=fate, people=tuple(people), day=facts.get("deadline", told.day))
 
 
+def plight(told: Details) -> str:
+    """The thing's fate. If the crew has it for a purpose, that says more."""
+    return told.purpose if told.purpose and told.fate == "held" else told.fate
+
+
 def villain(state: State, story: str) -> Person:
     """With neither a name nor a trade, if nobody is owed."""
     if said := state.facts.get("villain"):
-        return details.somebody(said)
+        named = details.somebody(said)
+        trades = (one.trade for one in details.read(story).people if one.name and one.name == named.name)
+        return named._replace(trade=named.trade or next(trades, ""))
     given = premise.read(story)
     return Person(given.owner, given.trade, details.read(story).owners_sex)
 

@@ -17,12 +17,15 @@ from assistant.table.features.prep import offers
 from rules.core import S
 
 _PROSE = re.compile(r"(twist|opening|downer|goal|note|discovery|complication.*|secret .*|.*'s (secret|limit)): ")
+_MOTIVE = re.compile(r"(secret [^:]+|[^:]+ wants): ")
 
 
 def meant(game: Game[S], desk: Desk[S], text: str, orders_only: bool = False) -> Revision | Proposal | None:
     """Plain talk is about the game as it would be with the offer accepted."""
     clauses = plain_talk.clauses(text)
-    if not clauses[1:] or (desk.offer and desk.offer.topic == IDEA):
+    if desk.offer and desk.offer.takes == "names":
+        clauses = [one for clause in clauses for one in plain_talk.introductions(clause)]
+    if clauses == [text] or (desk.offer and desk.offer.topic == IDEA):
         return _Tally(game, desk, orders_only).change_in(text)
     tally = _Tally(game, desk, orders_only)
     tally.take(clauses)
@@ -108,7 +111,7 @@ class _Tally(Generic[S]):
         for statement in (as_a_name(said.name) + one for one in plain_talk.predicates(said.more)):
             change = replace(self._after(newcomer, statement), orders_only=False)._one_change(statement)
             newcomer = _both(newcomer, change if isinstance(change, Revision) else _as_a_note(statement))
-        return newcomer
+        return replace(newcomer, sentences=_latest_motives(newcomer.sentences))
 
     def _with_names(self, text: str) -> Proposal | None:
         offer = self.new_offer or self.desk.offer
@@ -147,6 +150,12 @@ class _Tally(Generic[S]):
 def _is_prose(change: Revision | Proposal | None) -> bool:
     """What follows it may be more of the same. A note that prep made for itself is complete."""
     return isinstance(change, Revision) and bool(_PROSE.match(change.sentences[0])) and not change.summary
+
+
+def _latest_motives(sentences: Sequence[str]) -> tuple[str, ...]:
+    """Without a want or a secret that a later sentence replaces."""
+    last = {motive[0]: one for one in sentences if (motive := _MOTIVE.match(one))}
+    return tuple(one for one in sentences if not (motive := _MOTIVE.match(one)) or last[motive[0]] == one)
 
 
 def _as_a_note(text: str) -> Revision:

@@ -173,7 +173,8 @@ class PrepChat(Feature[S]):
         if offer and offer.topic == IDEA and _is_an_idea(text):
             return await self._move_on(replace(page, idea=text), turn)
         is_an_answer = not (plain_talk.is_a_question(words) or plain_talk.is_a_remark(text))
-        could_answer = offer and (is_an_answer or premise.names_in(words))
+        is_beside_it = offers.is_beside_the_question(self.table.game, self._desk(page), words)
+        could_answer = offer and not is_beside_it and (is_an_answer or premise.names_in(words))
         if offer and could_answer and (own := self.table.game.prep.take(self._desk(page), offer, words)):
             answered = replace(offer, intro="Like this?", sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)

@@ -1,5 +1,6 @@
 """Keeping an offer true while the game, or the offer itself, is changed."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,9 +10,12 @@ from rapidfuzz import fuzz, process
 from assistant.gamekit.game import Game
 from assistant.gamekit.preparing import NOTE, Desk, Proposal, Revision, Swaps
 from assistant.language.names import name_index
-from assistant.language.words import keys
+from assistant.language.words import keys, listed
 from assistant.table.features.drafts import BadDraft, rehearse
 from rules.core import Move, S
+
+_WHAT_THEY_ARE = re.compile(r"(?:[A-Z]\S* )+(?:is(?:n.t| not| an?| the| [A-Z])|works as|should)")
+_THE_ONE_ASKED = listed("me my him his her them their")
 
 
 def legal(game: Game[S], sentences: Sequence[str], state: S) -> tuple[tuple[str, ...], S]:
@@ -37,7 +41,20 @@ def can_be_read(game: Game[S], sentences: Sequence[str], state: S) -> bool:
 def opens_with_somebody(game: Game[S], desk: Desk[S], text: str) -> bool:
     """As a statement about one of the cast does."""
     cast, words = game.language.roster(pending(game, desk.offer, desk.state))["cast"], text.split()
-    return bool(words[2:] and name_index(cast).mentioned(words[0]))
+    return bool(words[2:]) and (bool(name_index(cast).mentioned(words[0])) or text.startswith(tuple(cast)))
+
+
+def is_beside_the_question(game: Game[S], desk: Desk[S], text: str) -> bool:
+    """Whether, with a question about one character on offer, the line is a correction and no answer.
+
+    That is so if it denies something of anybody, or is wholly about another.
+    """
+    index = name_index(game.language.roster(desk.state)["cast"])
+    if not (desk.offer and opens_with_somebody(game, desk, text) and (asked := index.mentioned(desk.offer.topic))):
+        return False
+    if index.mentioned(text)[:1] == asked:
+        return not desk.offer.topic.endswith(("secret", "job")) and bool(_WHAT_THEY_ARE.match(text))
+    return asked[0] not in index.mentioned(text) and _THE_ONE_ASKED.isdisjoint(keys(text))
 
 
 def pending(game: Game[S], offer: Proposal | None, state: S) -> S:

@@ -9,6 +9,7 @@ from assistant.gamekit.game import Game
 from assistant.gamekit.preparing import Desk, Proposal, Revision
 from assistant.language.words import keys
 from assistant.table.features.drafts import language_of
+from assistant.table.features.moves import Undo
 from assistant.table.features.prep import answers, changes, offers
 from assistant.table.features.prep.commands import (
     Again,
@@ -48,6 +49,8 @@ def read(game: Game[S], desk: Desk[S], hearing: Hearing) -> Iterator[Reading]:
     text, offer = hearing.turn.text, desk.offer
     if reaction := _reaction(text, offer):
         yield Reading(reaction, Rank.ANSWER)
+    elif isinstance(hearing.exact, Undo) and offer and offer.has_own_words and offer.is_read_back:
+        yield Reading(GoBack(), Rank.ANSWER)  # a correction to the premise on offer is no move
     elif hearing.turn.spoken:
         return
     elif (wanted := plain_talk.game_asked_for(text)) not in (None, game.name):
@@ -93,7 +96,8 @@ def _change(game: Game[S], desk: Desk[S], hearing: Hearing, point: str) -> Revis
     is_a_sentence = is_legal or (hearing.exact and not isinstance(hearing.exact, Ask))
     if is_a_sentence and hearing.line.keys[0] not in _FAR_REACHING:
         return None
-    is_a_story = bool(offer and offer.takes == "story") and not plain_talk.is_a_remark(text)
+    is_no_answer = plain_talk.is_a_remark(text) or offers.is_beside_the_question(game, desk, point)
+    is_a_story = bool(offer and offer.takes == "story") and not is_no_answer
     is_a_suggestion = _SUGGESTION.match(point) and not is_a_story
     orders_only = is_a_story or (plain_talk.is_a_question(point) and not is_a_suggestion)
     return changes.meant(game, desk, point, orders_only)

@@ -203,10 +203,16 @@ def test_putting_the_thing_right_leaves_the_gms_words_alone(prep):
     assert (state_of(prep).thing, state_of(prep).downer) == ("the swan", idea)
 
 
-def test_an_idea_with_no_thing_in_it_is_kept_and_given_one(prep):
+def test_a_debt_is_the_thing_if_there_is_no_other(prep):
     say(prep, "They owe twenty grand to a man called Fat Alan", "do it all for me")
+    assert state_of(prep).downer == "They owe twenty grand to a man called Fat Alan."
+    assert "to raise the twenty grand for Fat Alan" in prep.say("prep sheet").text
+
+
+def test_an_idea_with_no_thing_in_it_is_kept_and_given_one(prep):
+    say(prep, "They have upset a man called Fat Alan", "do it all for me")
     state = state_of(prep)
-    assert state.downer.startswith("They owe twenty grand to a man called Fat Alan. ")
+    assert state.downer.startswith("They have upset a man called Fat Alan. ")
     assert (state.antagonist, state.thing in state.downer) == ("Fat Alan", True)
 
 
@@ -494,7 +500,7 @@ def test_a_cells_evening_is_about_its_goal(tmp_path):
 @pytest.mark.parametrize("goal", prompts.data("anarchy/prep")["goals"])
 def test_every_ready_goal_gives_a_whole_evening(tmp_path, goal):
     _, sheet = prepared(tmp_path, "anarchy", 1, goal)
-    assert "3. Do it." in sheet and "If they bring it off" in sheet and "{" not in sheet
+    assert "3. Do it" in sheet and "If they bring it off" in sheet and "{" not in sheet
 
 
 def test_a_hunter_who_opens_a_sentence_is_found(cell):

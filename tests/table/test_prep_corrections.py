@@ -1,9 +1,14 @@
 """Chatty corrections in prep: each is made or reported, and none ends up in the downer or the goal."""
 
+import re
+
 import pytest
 
+import prompts
 from assistant import games
+from assistant.games.collision.story.blanks import first_names
 from assistant.language import attempts
+from assistant.story.lines import Line
 from assistant.table.features.prep import offers
 
 VAN = (
@@ -123,11 +128,105 @@ def test_prep_starts_a_game_of_the_rules_asked_for(collision, tmp_path):
 
 
 def test_the_acts_are_made_of_the_gms_plot_and_somebody_has_the_thing(prep):
-    state, _, sheet = prep("Jo and Sam run a chip shop, and promised a duke a ghost")
+    state, _, sheet = prep("Jo and Sam run a chip shop, and have lost a duke's ghost")
     holder = sheet.partition("The holder: ")[2].splitlines()[0]
     first_act = sheet.partition("Act 1.")[2].partition("Act 2.")[0]
-    assert all(one in first_act for one in (holder, state.thing, "the chip shop", state.cast[holder].want))
+    assert all(one in first_act for one in (holder, state.thing, state.cast[holder].want))
+    assert "Act 3. It ends at the chip shop" in sheet
+
+
+def test_nobody_is_given_a_thing_whose_fate_is_not_told(prep):
+    assert "The holder" not in prep("Jo and Sam run a chip shop, and promised a duke a ghost")[2]
 
 
 def test_a_title_keeps_its_pronoun():
     assert attempts.intents("Nell croons Stand By Me", ("Nell",)) == [("Nell", "crooning Stand By Me")]
+
+
+SANTAS = "Three Santa impersonators in Hull have lost a gangster's mother's ashes on the way to her funeral"
+SISTERS = "Two sisters who run a chip van in Rhyl have sold a stolen ruby, and the arcade king wants it back"
+MORGUE = (
+    "Night-shift workers at a Derby morgue discover a register, and want to smuggle the register to a pirate radio."
+)
+STAFF = "Night isn't a person. There are two of them: Jo Holt the furnace operator, and Al Bell the records clerk."
+
+
+def test_a_crew_is_renamed_without_touching_the_downer(prep):
+    state, _, _ = prep(SANTAS, "They're all men: Big Ron, Clive and Sanjay")
+    assert ([one.name for one in state.mains], state.downer) == (["Big Ron", "Clive", "Sanjay"], f"{SANTAS}.")
+
+
+def test_sisters_are_women(prep):
+    assert {one.name for one in prep(SISTERS)[0].mains} <= set(first_names("women"))
+
+
+def test_sisters_may_share_a_surname(prep):
+    state, _, _ = prep(SISTERS, "They're sisters, so not Keith. Call them Dot and Bev Pugh.", "Dot is a Pugh too")
+    assert ([one.name for one in state.mains], state.notes) == (["Dot Pugh", "Bev Pugh"], ())
+
+
+@pytest.mark.parametrize(
+    ("idea", "lines", "name", "trade"),
+    [
+        (SISTERS, ["call the arcade king Sonny Fry"], "Sonny Fry", "arcade king"),
+        (SISTERS, ["The arcade king is the villain, his name is Sonny Fry"], "Sonny Fry", "arcade king"),
+        (SANTAS, ["The gangster is a man, call him Maurice Tarr"], "Maurice Tarr", "gangster"),
+        (SANTAS, ["yes", "call him Mo", "he isn't a gangster, he runs the donkey rides"], "Mo", "donkey ride operator"),
+    ],
+)
+def test_the_villain_is_put_right(prep, idea, lines, name, trade):
+    state, _, _ = prep(idea, *lines)
+    assert (state.antagonist, state.cast[name].stereotype) == (name, trade)
+
+
+def test_the_acts_keep_the_deadline_and_end_at_the_occasion(prep):
+    state, _, sheet = prep(SANTAS, "the funeral is at 3pm today, not Friday")
+    acts = sheet.partition("How it might run")[2].partition("\nMains")[0]
+    assert state.facts["deadline"] == "3pm today" and "Act 3. It ends at the funeral" in acts
+    assert "until 3pm today" in acts and not re.search("tonight|that night|evening|Friday", acts)
+
+
+def test_whoever_has_the_thing_has_one_want_and_it_is_a_holders(prep):
+    state, reply, _ = prep(SISTERS, "yes", "yes", "add a retired teacher called Miss Orr who has the ruby")
+    wants = prompts.data("collision/prep")["bystanders"]["holder"]["wants"]
+    assert any(Line(one).could_give(state.cast["Miss Orr"].want) for one in wants)
+    assert reply.count("Miss Orr wants") == 1
+
+
+def test_a_roll_of_names_and_jobs_leaves_the_goal_alone(prep):
+    state, _, _ = prep(MORGUE, STAFF, rules="anarchy")
+    jobs = {name: one.answers["job"] for name, one in state.members.items()}
+    assert jobs == {"Jo Holt": "Furnace operator", "Al Bell": "Records clerk"}
+    assert (state.goal, state.idea) == ("Smuggle the register to a pirate radio.", MORGUE)
+    assert "Switchboard" not in state.members["Jo Holt"].traits
+
+
+@pytest.mark.parametrize(
+    ("line", "member", "job"),
+    [
+        ("Jo isn't a vicar, she runs the lifts", "Jo Holt", "Lift operator"),
+        ("Al drives the hearse", "Al Bell", "Hearse driver"),
+        ("Al is the cook, he should be clever rather than strong", "Al Bell", "Cook"),
+        ("swap Al's body and intellect", "Al Bell", "Records clerk"),
+    ],
+)
+def test_a_correction_is_not_taken_for_the_answer_that_is_awaited(prep, line, member, job):
+    state, reply, _ = prep(MORGUE, STAFF, "yes", "yes", "yes", "yes", line, rules="anarchy")
+    assert "How does Jo Holt fight the state?" in reply and state.members[member].answers["job"] == job
+    assert not any(line in answer for one in state.members.values() for answer in one.answers.values())
+
+
+def test_a_job_that_is_said_again_keeps_its_traits(prep):
+    state, _, _ = prep(MORGUE, STAFF, "yes", "Al is the records clerk", rules="anarchy")
+    assert "Rubber Stamp" in state.members["Al Bell"].traits
+
+
+def test_the_hunter_is_renamed_among_other_words(prep):
+    state, _, _ = prep(MORGUE, "yes", "make her a woman called Inspector Vane, from the Ministry", rules="anarchy")
+    assert [name for name, one in state.npcs.items() if one.kind == "official"] == ["Inspector Vane"]
+
+
+def test_a_cells_destination_is_not_the_states_building(prep):
+    _, _, sheet = prep(MORGUE, rules="anarchy")
+    assert "the pirate radio puts out the register" in sheet and "The Derby morgue, with the door shut" in sheet
+    assert not re.search("(guard at|doors of) the pirate radio", sheet)

@@ -8,17 +8,20 @@ from itertools import cycle, islice, product
 from typing import Any, NamedTuple
 
 import prompts
-from assistant.gamekit import naming, premise
+from assistant.gamekit import details, naming, premise
 from assistant.gamekit.game import Gimmick
-from assistant.gamekit.preparing import IDEA, KEPT, Agenda, Desk, Proposal
+from assistant.gamekit.phrasing import sex_of
+from assistant.gamekit.preparing import IDEA, KEPT, NOTE, Agenda, Desk, Proposal
 from assistant.gamekit.proposing import (
     CHOICES,
     LARGEST_TABLE,
+    as_told,
     crew,
     freshest,
     on_offer,
     one_of,
     pick,
+    reseated,
     shuffled,
     was_turned_down,
     with_a_remark,
@@ -54,6 +57,7 @@ _LINES: dict[Topic, str] = {
 _FAMILY = listed(
     "wife husband partner kids children son daughter mum mother dad father sister brother friend neighbour"
 )
+_LONGEST_TRAIT = 3  # words
 _SPLITS = [scores for scores in product(range(2, 6), repeat=3) if sum(scores) == cell.POINTS]
 
 
@@ -75,7 +79,7 @@ def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
 
 
 def members(desk: Desk[State], given: premise.Premise) -> tuple[str, ...]:
-    people = crew(desk, given, prompts.data("anarchy/names")["first"], [*desk.state.members, *desk.state.npcs])
+    people = crew(desk, given, names.first_names(given.sex), [*desk.state.members, *desk.state.npcs])
     splits = cycle(shuffled(desk, _SPLITS))
     return tuple("member {} body {} intellect {} wits {}".format(name, *next(splits)) for name in people)
 
@@ -99,9 +103,11 @@ def answered(desk: Desk[State], someone: Member, question: Topic, answer: str, r
     return (f"{someone.name}'s {question}: {answer}", *fills)
 
 
-def npc(desk: Desk[State], kind: Kind, name: str = "") -> Proposal:
+def npc(desk: Desk[State], kind: Kind, name: str = "", sex: str = "") -> Proposal:
     story, taken = desk.story, [*desk.state.members, *desk.state.npcs]
-    invented = naming.invent(names.invent, taken, kind, story.tone, story.rng, 1) or [names.invent(kind, story.rng)]
+    invented = naming.invent(partial(names.invent, sex=sex), taken, kind, story.tone, story.rng, 1) or [
+        names.invent(kind, story.rng)
+    ]
     one = Gimmick(name, "") if name else invented[0]
     sketch = one.reason and f"{one.name} {one.reason}."
     scores = [score + (kind == "official") for score in pick(desk, _SPLITS)]
@@ -169,7 +175,11 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     """Names replace the members on offer, another idea replaces the goal, and a remark becomes a note."""
     seated = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
     if named := premise.names_in(text):
-        return (*members(desk, named), *(sentence for sentence in offer.sentences if sentence not in seated))
+        old = [sentence.removeprefix("member ").partition(" body ")[0] for sentence in seated]
+        named = as_told(named, premise.read(desk.idea), old, [one for one in old if names.belies(one, named.sex)])
+        people = crew(desk, named, names.first_names(named.sex), [*desk.state.members, *desk.state.npcs])
+        kept, more = reseated(offer, old, people), people[len(old) :]
+        return (*kept[: len(old)], *(members(desk, premise.Premise(tuple(more))) if more else ()), *kept[len(old) :])
     goal = on_offer(offer, "goal") or desk.state.goal
     so_far = f"{goal} {on_offer(offer, 'idea')}"
     if goal and not premise.starts_afresh(text, so_far, is_their_own=goal not in _stock()["goals"]):
@@ -186,10 +196,14 @@ def _hunter(desk: Desk[State]) -> str:
     return next((name for name in ranked if " " in name and name not in desk.state.members), "")
 
 
-def _bystander(desk: Desk[State], name: str) -> Proposal:
-    return replace(
-        npc(desk, names.kind_of(name), name), topic=f"a sheet for {name}", intro=f"{name} will need a sheet too."
-    )
+def _bystander(desk: Desk[State], label: str) -> Proposal:
+    """Somebody whom the idea knows only by their trade is given a name."""
+    is_named = bool(details.somebody(label).name)
+    sheet = npc(desk, names.kind_of(label), label if is_named else "", sex_of(label))
+    name = re.sub(r"^\w+ | body \d.*$", "", sheet.sentences[0])
+    sentences = (*sheet.sentences, *([] if is_named else [f"{NOTE}{name}: {label}."]))
+    intro = premise.as_a_sentence(f"{label} will need a sheet too")
+    return replace(sheet, topic=f"a sheet for {label}", intro=intro, sentences=sentences, blanks={})
 
 
 def _title(desk: Desk[State]) -> Proposal:
@@ -227,7 +241,7 @@ def _post(desk: Desk[State], name: str) -> str:
     seat, posts = list(desk.state.members).index(name), _stock()["posts"]
     if given.calling and seat < (given.count or len(given.names) or LARGEST_TABLE):
         return f"{one_of_the(given.calling)}, {posts['in a trade'][seat % len(posts['in a trade'])]}"
-    return f"{posts['in a place'][seat % len(posts['in a place'])]} at {base}" if base and name in given.names else ""
+    return f"{posts['in a place'][seat % len(posts['in a place'])]} at {base}" if base else ""
 
 
 def one_of_the(calling: str) -> str:
@@ -251,7 +265,10 @@ def _implied(answer: str, question: Topic) -> Sequence[str]:
         return list(ours.get("traits") or ours["names"])
     if QUESTIONS[question].feeds == "trait":
         said = set(map(stem, keys(answer)))
-        return next((one["traits"] for one in entries if said.intersection(map(stem, one["words"]))), [])
+        alike: list[str] = next((one["traits"] for one in entries if said.intersection(map(stem, one["words"]))), [])
+        trade = answer.partition(",")[0]
+        is_a_trade = question == "job" and len(trade.split()) <= _LONGEST_TRAIT and trade.replace(" ", "").isalpha()
+        return alike or ([trade.title()] if is_a_trade else [])
     return premise.people_in(answer) or [word.title() for word in keys(answer) if word in _FAMILY]
 
 

@@ -25,16 +25,26 @@ def of(goal: str, story: str = "") -> Aim:
             rf"(?:^|\b(?:to|must|and|will) )(?P<verb>{verbs}) {data['object']}", goal, re.IGNORECASE
         ):
             target, is_a_person = _target(found["object"], story or goal)
+            if kind == "tell" and is_a_person:
+                return Aim("unmask", target)
             if kind != "rescue" or is_a_person or (target and found["verb"].lower() in data["only rescues"]):
                 return Aim(_more_exactly(kind, target, story or goal), target)
     return Aim("any")
 
 
 def _more_exactly(kind: str, target: str, goal: str) -> str:
-    if kind == "rescue" and re.search(prompts.data("anarchy/aims")["already hidden"], goal, re.IGNORECASE):
+    is_with_them = details.read(goal).source and details.read(goal).source == details.read(goal).base
+    if kind == "rescue" and (
+        is_with_them or re.search(prompts.data("anarchy/aims")["already hidden"], goal, re.IGNORECASE)
+    ):
         return "escort"
+    destination = details.read(goal).destination
+    if kind in ("take", "tell") and re.search(prompts.data("anarchy/aims")["outlet"], destination, re.IGNORECASE):
+        return "leak"
     if kind == "take" and re.search(prompts.data("anarchy/aims")["made known"], goal, re.IGNORECASE):
         return "tell"
+    if kind == "take" and destination:
+        return "carry"
     is_on_wheels = any("vehicle" in english.classes_of(word) for word in keys(target))
     return "intercept" if kind == "stop" and is_on_wheels else kind
 

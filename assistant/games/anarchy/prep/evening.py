@@ -6,14 +6,15 @@ from itertools import cycle
 from random import Random
 
 import prompts
-from assistant.gamekit import details
+from assistant.gamekit import details, naming
 from assistant.gamekit.proposing import best_fitting
-from assistant.games.anarchy.prep import aim, setting
+from assistant.games.anarchy.prep import aim, names, setting
 from assistant.story.lines import Blanks, fill
 from assistant.story.tone import Tone
 from rules.anarchy.state import Kind, State
 
 _COMPLICATIONS = 4
+_TARGETS = {"rescue": "saved", "escort": "saved", "unmask": "unmask"}  # how to play whoever the goal is about
 _PLAIN = Tone("clean", "mild", ())
 
 
@@ -28,6 +29,7 @@ class _Job:
 
 @dataclass(frozen=True)
 class _Stock:
+    stakes: str
     hunters: tuple[str, ...]
     allies: tuple[str, ...]
     others: dict[str, tuple[str, ...]]  # by their kind
@@ -43,7 +45,7 @@ def titles(goal: str) -> tuple[str, ...]:
 
 def kind_of_job(state: State) -> str:
     kind, target = aim.of(state.goal, setting.story(state))
-    return _filled(_stock().jobs[kind].summary, {"target": target} if target else {})
+    return _filled(_stock().jobs[kind].summary, setting.of(state) | ({"target": target} if target else {}))
 
 
 def sections(state: State) -> dict[str, list[str]]:
@@ -51,7 +53,8 @@ def sections(state: State) -> dict[str, list[str]]:
     if not (state.goal and state.active and hunter and ally):
         return {}
     stock, rng, (kind, target) = _stock(), Random(state.goal), aim.of(state.goal, setting.story(state))
-    named = {"hunter": hunter, "ally": ally, "target": target}
+    target = setting.player_of(state, target) or target
+    named = {"hunter": hunter, "ally": ally, "target": target, "contact": _walk_on(state, rng), "goal": state.goal}
     values = {blank: words for blank, words in named.items() if words} | setting.of(state)
     members = cycle(rng.sample(state.active, len(state.active)))
 
@@ -61,7 +64,13 @@ def sections(state: State) -> dict[str, list[str]]:
 
     parts = {kind: cycle(lines) for kind, lines in stock.others.items()}
     others = [npc for npc in state.npcs.values() if npc.name not in (hunter, ally)]
-    sketches = [_filled(next(parts[npc.kind]), values | {"other": npc.name}) for npc in others]
+    destination = values.get("destination", "")
+    roles = {setting.player_of(state, destination) or destination: "friend", target: _TARGETS.get(kind)}
+    labels = {name: f"{name}, {part}," for part, name in setting.parts(state).items()}
+    sketches = [
+        _filled(next(parts[roles.get(npc.name) or npc.kind]), values | {"other": labels.get(npc.name, npc.name)})
+        for npc in others
+    ]
     job = stock.jobs[kind]
     return {
         "How to play them": [*some(stock.hunters), *some(stock.allies), *sketches],
@@ -69,12 +78,17 @@ def sections(state: State) -> dict[str, list[str]]:
         "Steps to the goal": [f"{number}. {some(step)[0]}" for number, step in enumerate(job.steps, 1)],
         "Complications": some(stock.complications, _COMPLICATIONS),
         "Where to press": list(_pressure(state, values, rng)),
-        "The ending": some([job.ending]),
+        "The ending": [*some([stock.stakes]), *some([job.ending])],
     }
 
 
 def _stock() -> _Stock:
     return prompts.load("anarchy/prep_sheet", _Stock)
+
+
+def _walk_on(state: State, rng: Random) -> str:
+    taken = [*state.members, *state.npcs, *(name for one in state.active for name in one.relationships)]
+    return (naming.invent(names.invent, taken, "other", _PLAIN, rng, 1) or [names.invent("other", rng)])[0].name
 
 
 def _pressure(state: State, values: dict[str, str], rng: Random) -> Iterator[str]:

@@ -5,16 +5,18 @@ from dataclasses import replace
 from itertools import chain
 
 from assistant.gamekit import details, premise
-from assistant.gamekit.phrasing import as_a_name
-from assistant.gamekit.plain_talk import Said
+from assistant.gamekit.phrasing import as_a_name, sex_of
+from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
-from assistant.gamekit.preparing import Desk, Proposal, Revision
-from assistant.gamekit.proposing import rewritten
-from assistant.games.anarchy.prep import agenda, names
+from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision, swap
+from assistant.gamekit.proposing import crew, noted, rewritten
+from assistant.games.anarchy.prep import agenda, aim, names, setting
 from assistant.games.anarchy.prep.spelling import scores, sizes, spell
+from assistant.language.words import keys
 from rules.anarchy.cell import MEMBER_ATTRIBUTE, NPC_ATTRIBUTE
 from rules.anarchy.state import Attribute, State
 
+_ANYBODY = (("girl",), ("boy",), ("child",), ("kid",), ("man",), ("woman",))
 _NUDGES = {
     "tougher": (Attribute.BODY, 1),
     "weaker": (Attribute.BODY, -1),
@@ -32,8 +34,18 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     state, name = desk.state, as_a_name(said.name)
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
-            swaps = {said.who: name}
-            return Revision((f"rename {said.who} to {name}", *rewritten(spell(state), swaps)), swaps)
+            return _renamed(state, said.who, name)
+        case "surname" if said.name not in said.who and any(one.endswith(f" {name}") for one in state.members):
+            return _renamed(state, said.who, f"{said.who} {name}")
+        case "sex" if names.belies(said.who, sex := sex_of(said.text)) and said.who not in desk.idea:
+            first = crew(desk, premise.Premise(count=1), names.first_names(sex), [*state.members, *state.npcs])[0]
+            return _renamed(state, said.who, " ".join([first, *said.who.split()[1:]]))
+        case "hunter" | "naming" if not (desk.offer and desk.offer.topic == IDEA):
+            return _cast(desk, said)
+        case "kin":
+            return Revision((noted(f"{said.who} is {said.other}'s {said.text}"),))
+        case "instead" if (goal := swap(state.goal, {said.name: said.text})) != state.goal:
+            return Revision((f"goal: {goal}",))
         case "add_member":
             sentences = agenda.members(desk, premise.Premise((name,)) if name else premise.Premise(count=1))
             return Revision(sentences, joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
@@ -60,6 +72,33 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
 
 
+def _renamed(state: State, old: str, new: str) -> Revision:
+    return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
+
+
+def _cast(desk: Desk[State], said: Said) -> Revision | None:
+    """Gives a name to the hunter, or to somebody whom the idea knows only by what they are."""
+    state, part = desk.state, re.sub(r"(?i)^(?:the|their|his|her) ", "the ", said.text)
+    is_the_hunter, uncast = said.intent == "hunter", setting.strangers(state)
+    if not (is_the_hunter or setting.is_somebody(part)) or said.name in state.members:
+        return None
+    is_vague = keys(part)[-1:] in _ANYBODY
+    alike = (
+        one
+        for one in uncast
+        if keys(one)[-1:] == keys(part)[-1:] or (is_vague and one == aim.of(state.goal, setting.story(state)).target)
+    )
+    part = next(alike, part)
+    player = pointers(state).get("the official") if is_the_hunter else setting.player_of(state, part)
+    name = said.name or player or as_a_sentence(part)[:-1]
+    told = [f"note: {name}: {part}."] if part and (said.name or player) else []
+    if player:
+        renaming = _renamed(state, player, name) if name != player else Revision(())
+        return replace(renaming, sentences=(*renaming.sentences, *told)) if renaming.sentences or told else None
+    sheet = agenda.npc(desk, "official" if is_the_hunter else names.kind_of(part), name).sentences
+    return Revision((*sheet, *told), joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
+
+
 def _fact(said: Said) -> str:
     match said.intent:
         case "town":
@@ -83,8 +122,13 @@ def _sentence(state: State, said: Said) -> str | None:
     match said.intent:
         case "score":
             return _rescored(state, said.who, Attribute(said.text.lower()), to=said.number)
+        case "exchange":
+            points = sizes((state.members.get(said.who) or state.npcs[said.who]).attributes)
+            one, other = Attribute(said.text.lower()), Attribute(said.name.lower())
+            return f"change {said.who} {scores(points | {one: points[other], other: points[one]})}"
         case nudge if nudge in _NUDGES:
-            return _rescored(state, said.who, *_NUDGES[nudge])
+            attribute, by = _NUDGES[nudge]
+            return _rescored(state, said.who, attribute, by * (2 if " rather than " in said.line else 1))
         case "remove":
             return f"remove {said.who}"
         case "title":
@@ -119,7 +163,10 @@ def _new_job(desk: Desk[State], said: Said) -> tuple[str, ...]:
     """The old job's traits go with it."""
     one = desk.state.members[said.who]
     old = [name for name, colour in one.start.traits.items() if colour is agenda.QUESTIONS["job"].colour]
-    job = agenda.answered(
-        desk, one, "job", said.text[:1].upper() + said.text[1:], room=agenda.blanks(one, "job") + len(old)
-    )
+    trade = as_a_trade(said.text or said.name)
+    if old and keys(trade) == keys(one.answers.get("job", "")):
+        return (f"{one.name}'s job: {one.answers['job']}",)
+    jobless = replace(one, traits={name: colour for name, colour in one.traits.items() if name not in old})
+    room = agenda.blanks(one, "job") + len(old)
+    job = agenda.answered(desk, jobless, "job", trade[:1].upper() + trade[1:], room)
     return (*(f"{one.name} erases {name}" for name in old), *job)

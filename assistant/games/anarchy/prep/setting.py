@@ -3,6 +3,7 @@
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, pattern
 from assistant.gamekit.premise import as_a_sentence
+from assistant.language import english
 from assistant.language.words import keys
 from rules.anarchy.state import State
 
@@ -20,6 +21,16 @@ def of(state: State) -> dict[str, str]:
     return {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
 
 
+def parts(state: State) -> dict[str, str]:
+    """Who is who, from notes such as "Tam Reid: the union leader."."""
+    told = (note.rstrip(".").partition(": ") for note in state.notes)
+    return {part: name for name, _, part in told if name in state.npcs and part}
+
+
+def player_of(state: State, words: str) -> str:
+    return next((name for part, name in parts(state).items() if keys(part)[-1:] == keys(words)[-1:]), "")
+
+
 def goal_in(story: str) -> str:
     """What they mean to do, if the story says so in words that can stand alone. Otherwise, the whole of it."""
     found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(story)))), None)
@@ -28,19 +39,22 @@ def goal_in(story: str) -> str:
 
 
 def strangers(state: State) -> list[str]:
-    """Those whom the idea brings, and who have no sheet. Somebody with no name goes by their trade."""
+    """Those whom the idea brings, and who have no sheet. Somebody with no name is given by their trade."""
     told = state.idea or state.goal
     given, cast = premise.read(told), {*keys(" ".join([*state.members, *state.npcs]))} - {"the"}
     jobs = keys(" ".join(one.answers.get("job", "") for one in state.members.values()))
     people = [details.Person(given.owner, given.trade), *details.read(told).people, *details.read(state.goal).people]
+    thing = given.thing.removeprefix("the ")
+    people += [details.Person("", thing)] if thing and not any(one.name for one in people) else []
     nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
     labels = [
         *(one.name for one in people if one.name),
-        *(as_a_sentence(one.label)[:-1] for one in nameless if _is_somebody(one.trade)),
+        *(one.label for one in nameless if is_somebody(one.trade) and not player_of(state, one.trade)),
     ]
     return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label))]
 
 
-def _is_somebody(trade: str) -> bool:
+def is_somebody(trade: str) -> bool:
+    """One person, and not several."""
     line = Phrasing(trade)
-    return line.is_a_person(range(len(line.keys)))
+    return line.is_a_person(range(len(line.keys))) and not english.is_plural(line.keys[-1])

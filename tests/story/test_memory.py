@@ -3,6 +3,10 @@
 import pytest
 
 from assistant.export import Format, export
+from assistant.games.collision.story import failures
+from assistant.storage.records import Thread
+from assistant.story import threads
+from assistant.story.memory import OpenThread
 from assistant.table.seats import Seat
 from tests.scripts import narrations, play
 
@@ -183,3 +187,18 @@ def test_the_roll_that_takes_somebody_tells_of_that(open_table):
         while table.view().state.owed and "Ruth" not in table.view().state.farewells:
             table.say("1" if table.view().state.members["Ruth"].flips_owed else "Ruth shifts attribute")
     assert told.demands.is_taken and "Ruth" in told.choices[0].blanks.values["taken"]
+
+
+@pytest.mark.parametrize(
+    ("thread", "comes_back"),
+    [
+        (Thread(kind="lost", what="the wallet", whose="Nell"), False),
+        (Thread(kind="lost", what="the hat", whose="Nell"), True),
+        (Thread(kind="witness", what="the cleaner", whose="Slab"), False),
+        (Thread(kind="witness", what="the cleaner", whose="Otis"), True),
+    ],
+)
+def test_a_failure_recalls_neither_its_own_object_nor_a_secondarys_past(table, monkeypatch, thread, comes_back):
+    monkeypatch.setattr(threads, "to_bring_back", lambda *_: OpenThread("1", thread, step=0, scene=0))
+    failure = failures.Failure("Nell", 4, fight=False, against=None, doing="grabbing the wallet")
+    assert bool(failures.brief(failure, table.story()).callback) == comes_back

@@ -407,3 +407,27 @@ def test_the_epilogue_has_a_word_for_every_living_main(table):
     play(table, "be the GM |\n" + "go on |\n" * 9)
     fates = " ".join(one.text for one in narrations(table)[-3:])
     assert all(main.name in fates for main in table.view().state.mains if main.status == "alive")
+
+
+@pytest.fixture
+def with_the_tuba(open_table):
+    table = open_table(cast=re.sub('downer = ".*"', 'downer = "They have stolen a tuba."', BARE))
+    table.say("be the GM")
+    return table
+
+
+@pytest.mark.parametrize("line", ["We drive to the arcade and give it back to Slab", "Nell hands Slab the tuba"])
+def test_giving_the_thing_back_brings_on_the_finale_and_says_so(with_the_tuba, line):
+    assert "only in person" in with_the_tuba.say(line).text
+    play(with_the_tuba, "go on |")
+    assert plot(with_the_tuba).is_the_finale
+
+
+@pytest.mark.parametrize("line", ["Nell gives Slab the finger", "We will never give it back to Slab"])
+def test_other_giving_is_no_surrender(with_the_tuba, line):
+    assert "only in person" not in with_the_tuba.say(line).text
+
+
+def test_a_thing_that_the_crew_lacks_cannot_be_given_back(table):
+    play(table, "be the GM |")
+    assert "not the crew's to give" in table.say("We give it back to Maureen").text

@@ -41,7 +41,7 @@ def brief(failure: Failure, story: Story[State]) -> Brief:
     if failure.fight:
         values = {"foe": blanks.A_STRANGER, "trade": "hard case"} | values
     trouble = ladders.Trouble(attempt, failure.fight, bool(foe), Blanks(values), lambda name: blanks.short(state, name))
-    callback = _callback(story, who, named)
+    callback = _callback(story, failure, named)
     is_lethal, is_real = chart.is_lethal(failure.degree, failure.fight), state.scene.time != "flashback"
     is_in_hospital = who and failure.fight and band == _HOSPITAL and not state.in_the_past
     return Brief(
@@ -94,12 +94,16 @@ def _owned(rung: Telling, who: str | None) -> Telling:
     return rung.model_copy(update={"text": rung.text.replace(blanks.NOBODY, who), "leaves": tuple(leaves) or None})
 
 
-def _callback(story: Story[State], who: str | None, named: list[str]) -> OpenThread | None:
-    """Not somebody who is part of this attempt already, and nothing of the crew's while we follow a secondary."""
+def _callback(story: Story[State], failure: Failure, named: list[str]) -> OpenThread | None:
+    """Nothing that is part of this attempt already. The crew and a secondary are not visited by each other's past."""
+    who, state = failure.who, story.state
     if not (callback := threads.to_bring_back(story.memory, who, story.now.id, story.rng)):
         return None
-    is_elsewhere = who in story.state.scene.rigged and callback.thread.whose != who
-    return None if is_elsewhere or callback.thread.what in (who, *named) else callback
+    thread = callback.thread
+    is_a_secondarys = thread.whose in state.cast and not state.cast[thread.whose].is_main
+    is_elsewhere = (who in state.scene.rigged or is_a_secondarys) and thread.whose != who
+    is_in_hand = thread.kind == "lost" and not set(keys(thread.what)[-1:]).isdisjoint(keys(failure.doing))
+    return None if is_elsewhere or is_in_hand or thread.what in (who, *named) else callback
 
 
 def _matter(attempt: Attempt | None, foe: str | None, memory: Memory) -> str:

@@ -30,6 +30,8 @@ def react(story: Story[State], prose: Prose) -> Direction:
     if wanted := cue("search").search(deeds):
         return take.direction(answer=oracle.search(take, wanted[1]))
     is_open = not (take.state.in_the_past or take.state.named("doomed") or (take.plot.beat and take.plot.beat.victims))
+    if is_open and _is_a_surrender(take, deeds, named):
+        return _give_it_back(take)
     is_taken_up = is_open and (
         _change_the_scheme(take, prose, deeds, named)
         or _go_to_the_villain(take, deeds, named)
@@ -77,12 +79,36 @@ def _go_to_the_villain(take: Take, deeds: str, named: list[str]) -> bool:
         return False
     if _DESTINATION.search(deeds) and not has_cue(deeds, "meeting"):  # only to somewhere of theirs
         return False
+    _ask_for_a_meeting(take)
+    return True
+
+
+def _is_a_surrender(take: Take, deeds: str, named: list[str]) -> bool:
+    """Whether the crew means to hand the villain the thing, ahead of the finale."""
+    is_to_the_villain = named == [take.boss] or (not named and has_cue(deeds, "villain"))
+    given = cue("surrender").search(deeds)
+    if not (given and is_to_the_villain and take.is_alive(take.boss)) or take.plot.is_the_finale:
+        return False
+    is_the_thing = given[1].lower() in ("it", "them") or oracle.is_about_the_thing(take, given[1])
+    return is_the_thing and not has_cue(deeds, "negation")
+
+
+def _give_it_back(take: Take) -> Direction:
+    """It changes hands only in the finale, so the player is told that it has not, and why."""
+    if not take.plot.crew_has_it:
+        return take.direction(answer=f"{take.note('nothing_to_give')} {take.whereabouts()}")
+    if take.state.scene.rigged:
+        return take.direction(answer=take.note("not_their_scene", who=take.state.scene.rigged[0]))
+    _ask_for_a_meeting(take)
+    return take.direction(advice.advise(take).text, answer=take.note("in_person"))
+
+
+def _ask_for_a_meeting(take: Take) -> None:
     who = scenes.lead(take)
     take.plot.next_scene = Outline(kind="finale", place=outlines.last_place(take), foe=take.boss)
     take.plot.agenda, take.plot.beat = [], None
     take.tell("setting_off", take.words("talk.summons.any", take.blanks(who)), who=who)
     scenes.close_scene(take, in_passing=True)
-    return True
 
 
 def _travel(take: Take, deeds: str, named: list[str]) -> bool:

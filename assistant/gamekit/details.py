@@ -133,11 +133,14 @@ class _Idea(Phrasing):
 
     def base(self) -> str:
         theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
-        return next((one for one in theirs if one in (*self.places(), *self.vehicles())), "")
+        crewed = pattern("crew of").search(self.text)
+        by_their_name = f"the {crewed['place']}" if crewed and crewed["place"] in word_list("places") else ""
+        return next((one for one in theirs if one in (*self.places(), *self.vehicles())), by_their_name)
 
     def after(self, cue: str, is_a_place: bool = False) -> str:
-        """The last phrase that the cue leads up to. An owner is passed over for what they own."""
+        """The last phrase that the cue leads up to. An owner is passed over, and so is whoever came by the thing."""
         found = [one for one in self._things if self.comes_after(one, cue) and not self.owns(one[-1])]
+        found = [one for one in found if not self.comes_after(one, "passed to")]
         found = [one for one in found if not (is_a_place and self.is_a_person(one))]
         named = [
             run
@@ -236,7 +239,8 @@ class _Idea(Phrasing):
         is_a_pet = self.follows(run, "called named") and not self.description_of(run)
         has_a_persons_name = any(word in word_list("first names") | word_list("titles") for word in words)
         is_the_thing = words[-1] in keys(self.premise.thing) and not self.description_of(run)
-        return not (is_labelled or is_a_pet or is_the_thing) and bool(has_a_persons_name or self.description_of(run))
+        is_nobody = is_labelled or is_a_pet or is_the_thing or self.is_an_adjective(run)
+        return not is_nobody and bool(has_a_persons_name or self.description_of(run))
 
     def _is_one_person(self, phrase: range) -> bool:
         head = keys(self.words_of(phrase))[-1]

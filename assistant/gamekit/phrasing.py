@@ -108,6 +108,12 @@ class Phrasing:
         article = phrase.start - 1
         return bool(set(",(") & set(self.words[article].gap)) and any(run.stop == article for run in self.runs)
 
+    def is_an_adjective(self, run: range) -> bool:
+        """As the names are in "three Santa impersonators" and "the old Easton estate"."""
+        is_counted = bool(read_number([self.key(run.start - 1)], 0)) and self.words[run.start].gap == " "
+        around = [self.phrase(run.start)] if is_counted else self.phrases()
+        return any(one.start <= run.start and run.stop < one.stop and self.spelt[one[-1]].islower() for one in around)
+
     @cached_property
     def runs(self) -> list[range]:
         """Each stretch of words that could be somebody's name."""

@@ -29,6 +29,7 @@ _INTRODUCED = re.compile(
     r"(?:,? (?:who is |who's )?(?:the|an?) (?P<job>[a-z][a-z' -]*?)| \((?:the |an? )?(?P<aside>[^)]+)\))?"
     r"(?:,? (?:and|&) |[,;] |$)"
 )
+_WISH = re.compile(r"(?i)^i(?: want|'?d like) ((?:the )?[\w' -]{1,30}?) to be ")
 _NEXT_PREDICATE = re.compile(r",? (?:and|but)(?: who| s?he)?(?= (?:is|was|has|had|[a-z]+s) )")
 
 Patterns = Mapping[str, Sequence[str]]
@@ -166,7 +167,7 @@ def readings(
     """`people` gives a full name for itself, and for any other way of pointing to them, such as "the boss"."""
     if len(text) > _LONGEST_LINE:
         return
-    line = _bare(text)
+    line = _WISH.sub(r"\1 should be ", _bare(text))
     index = name_index(tuple(dict.fromkeys(people.values())))
     pointers = {keys(words): name for words, name in people.items()} | {keys(one): in_focus for one in _PRONOUNS}
     spellings = sorted({*map(_straight, (*index.spellings, *people)), *_PRONOUNS}, key=len, reverse=True)

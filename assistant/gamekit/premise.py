@@ -65,8 +65,11 @@ def names_in(text: str) -> Premise | None:
     """A line that gives only names, or how many players there are."""
     line = pattern("introduction").sub("", text.strip(" .!"), count=1)
     words = keys(line)
-    if (number := read_number(words, 0)) and word_list("counted").issuperset(words[number[1] :]):
-        return Premise(count=number[0]) if number[0] > 0 else None
+    if number := read_number(words, 0):
+        rest = words[number[1] :]
+        is_a_calling = line != text.strip(" .!") and len(rest) == 1 and Phrasing(line).is_a_person(range(len(words)))
+        if is_a_calling or word_list("counted").issuperset(rest):
+            return Premise(count=number[0]) if number[0] > 0 else None
     if line != text.strip(" .!") and (alike := pattern("one sex").fullmatch(re.sub(r", (?:so )?not .*", "", line))):
         return Premise(sex=sex_of(alike[0]))
     names = [name for part in re.split(r",|&|\band\b", line) if (name := part.strip())]
@@ -207,13 +210,8 @@ class _Idea(Phrasing):
         ends = {
             run.stop + 1 for run in self.runs if self.follows(run, "from") and self.key(run.stop) == "to"
         }  # of a trip
-        counted = {run.start for run in self.runs if self._is_counted(run)}
-        return [run for run in others if not (self.follows(run, is_a_label) or run.start in offices | ends | counted)]
-
-    def _is_counted(self, run: range) -> bool:
-        """As "Santa" is in "three Santa impersonators"."""
-        has_a_number = run.start and read_number([self.keys[run.start - 1]], 0) and self.words[run.start].gap == " "
-        return bool(has_a_number) and self.key(run.stop) not in ("", "and", *word_list("auxiliaries"))
+        labels = {run.start for run in self.runs if self.follows(run, is_a_label) or self.is_an_adjective(run)}
+        return [run for run in others if run.start not in offices | ends | labels]
 
     def _likelihood(self, phrase: range) -> int:
         """That this is what everybody is after. Below nought, it is not."""

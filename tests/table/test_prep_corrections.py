@@ -230,3 +230,69 @@ def test_a_cells_destination_is_not_the_states_building(prep):
     _, _, sheet = prep(MORGUE, rules="anarchy")
     assert "the pirate radio puts out the register" in sheet and "The Derby morgue, with the door shut" in sheet
     assert not re.search("(guard at|doors of) the pirate radio", sheet)
+
+
+BONSAI = "Tash and Owen have sold a drug lord's bonsai to a nun. He is coming for it at closing time."
+FERRY = "A ferry crew in Oban are hiding a wounded journalist, and have to get her to a trawler before dawn."
+NURSES = "Nurses at a Bristol hospital want to steal insulin from a clinic and get it to the sealed-off Easton estate"
+
+
+def test_a_remark_that_only_becomes_a_note_says_so(prep):
+    assert "kept that as a note, and changed nothing else" in prep(BONSAI, "the nun is a keen gardener")[1]
+
+
+def test_her_name_is_the_villains_once_the_villain_is_a_woman(prep):
+    state, _, sheet = prep(BONSAI, "the drug lord is a woman", "her name's Mrs Okoro")
+    assert state.antagonist == "Mrs Okoro" and "until closing time" in sheet
+
+
+def test_a_name_that_could_be_either_persons_is_not_guessed_at(prep):
+    assert "I did not follow" in prep(BONSAI, "her name's Mrs Okoro")[1]
+
+
+def test_a_delivery_ends_where_it_was_bound_and_not_where_it_was_lost(prep):
+    idea = "Jo and Al have to get a bride's car to the church, but they lost it to a scrap dealer."
+    state, _, sheet = prep(idea, "the villain is the bride's father, Chief Constable Rudge")
+    assert state.antagonist == "Chief Constable Rudge" and "Act 3. It ends at the church" in sheet
+
+
+def test_another_villain_is_not_handed_what_the_crew_means_to_steal(prep):
+    _, reply, _ = prep("Jo and Al plan to steal a quizmaster's answers", "the villain is a bookie called Slow Huw")
+    assert "What has become of it: the quizmaster has it" in reply
+
+
+@pytest.mark.parametrize("lead", ["Two players: ", ""])
+def test_a_cell_is_given_with_its_jobs(prep, lead):
+    state, _, _ = prep(FERRY, f"{lead}Morag the skipper and Finn the engineer", rules="anarchy")
+    assert {name: one.answers["job"] for name, one in state.members.items()} == {"Morag": "Skipper", "Finn": "Engineer"}
+    assert state.goal == "Get the wounded journalist to a trawler before dawn."
+
+
+def test_a_crew_works_where_its_name_says_and_its_goal_follows_the_deadline(prep):
+    state, _, _ = prep(FERRY, "the deadline is midnight", rules="anarchy")
+    assert all(one.answers["job"].endswith("at the ferry") for one in state.members.values())
+    assert state.goal.endswith("before midnight.")
+
+
+def test_a_cell_is_counted_by_its_trade_and_a_district_gets_no_sheet(prep):
+    state, _, sheet = prep(NURSES, "make it four nurses", "one of them should be a doctor", rules="anarchy")
+    assert [one.answers["job"].partition(",")[0] for one in state.members.values()] == [*["Nurse"] * 3, "Doctor"]
+    assert "Easton" not in state.npcs and "The Bristol hospital, with the door shut" in sheet
+
+
+def test_what_a_job_is_not_is_left_out_of_it(prep):
+    state, _, _ = prep(NURSES, "Call them Jo and Al", "Al is the porter, not a nurse", rules="anarchy")
+    assert state.members["Al"].answers["job"] == "Porter"
+
+
+def test_the_hunter_is_given_a_part(prep):
+    _, reply, _ = prep(
+        FERRY, "yes", "call him Captain Orr", "I want the hunter to be the harbourmaster", rules="anarchy"
+    )
+    assert "Captain Orr" in reply and "the harbourmaster" in reply
+
+
+@pytest.mark.parametrize("line", ["no, that was meant for Al", "that's not what I said", "wrong, try the other"])
+def test_a_complaint_is_no_answer(prep, line):
+    state, _, _ = prep(MORGUE, STAFF, "yes", "yes", line, rules="anarchy")
+    assert line[-10:] not in state.members["Jo Holt"].answers["people"]

@@ -43,6 +43,8 @@ def _more_exactly(kind: str, target: str, goal: str) -> str:
         return "leak"
     if kind == "take" and re.search(prompts.data("anarchy/aims")["made known"], goal, re.IGNORECASE):
         return "tell"
+    if kind == "wreck" and re.search(prompts.data("anarchy/aims")["records"], target, re.IGNORECASE):
+        return "erase"
     if kind == "take" and destination:
         return "carry"
     is_on_wheels = any("vehicle" in english.classes_of(word) for word in keys(target))

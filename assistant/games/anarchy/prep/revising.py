@@ -55,21 +55,30 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
         case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
             joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
-            return Revision((f"{said.intent}: {fact}",), joins_the_offer=joins)
+            goal = swap(state.goal, {setting.of(state).get(said.intent, ""): fact})
+            new_goal = [f"goal: {goal}"] if goal != state.goal and said.intent in ("town", "deadline") else []
+            return Revision((f"{said.intent}: {fact}", *new_goal), joins_the_offer=joins)
         case "add" if not (desk.offer and desk.offer.has_own_words):
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
-        case "job" if said.who in state.members:
-            return Revision(_new_job(desk, said))
-        case "jobs":
-            alike = [one for one in state.members if not said.who or one in (said.who, said.other)]
-            jobs = (_new_job(desk, replace(said, who=one, text=agenda.one_of_the(said.text))) for one in alike)
-            joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
-            return Revision(tuple(chain(*jobs)), joins_the_offer=joins) if alike else None
+        case "job" | "jobs" | "somebodys_job":
+            return _with_jobs(desk, said)
         case "swap_scores":
             return _with_scores_swapped(state, said)
     sentence = _sentence(state, said)
     is_trust_on_offer = bool(desk.offer and desk.offer.topic == agenda.TRUST) and said.intent in ("trust", "distrust")
     return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
+
+
+def _with_jobs(desk: Desk[State], said: Said) -> Revision | None:
+    """For one member, for several, or for "one of them", who is the last without a job."""
+    members = desk.state.members
+    if said.intent == "jobs":
+        alike = [one for one in members if not said.who or one in (said.who, said.other)]
+        jobs = (_new_job(desk, replace(said, who=one, text=agenda.one_of_the(said.text))) for one in alike)
+        joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
+        return Revision(tuple(chain(*jobs)), joins_the_offer=joins) if alike else None
+    who = said.who or next((name for name in reversed(list(members)) if "job" not in members[name].answers), "")
+    return Revision(_new_job(desk, replace(said, who=who))) if who in members else None
 
 
 def _renamed(state: State, old: str, new: str) -> Revision:
@@ -94,7 +103,8 @@ def _cast(desk: Desk[State], said: Said) -> Revision | None:
     told = [f"note: {name}: {part}."] if part and (said.name or player) else []
     if player:
         renaming = _renamed(state, player, name) if name != player else Revision(())
-        return replace(renaming, sentences=(*renaming.sentences, *told)) if renaming.sentences or told else None
+        change = replace(renaming, sentences=(*renaming.sentences, *told), summary=f"{name} is {part}." if told else "")
+        return change if change.sentences else None
     sheet = agenda.npc(desk, "official" if is_the_hunter else names.kind_of(part), name).sentences
     return Revision((*sheet, *told), joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
 
@@ -163,7 +173,7 @@ def _new_job(desk: Desk[State], said: Said) -> tuple[str, ...]:
     """The old job's traits go with it."""
     one = desk.state.members[said.who]
     old = [name for name, colour in one.start.traits.items() if colour is agenda.QUESTIONS["job"].colour]
-    trade = as_a_trade(said.text or said.name)
+    trade = as_a_trade(re.sub(r",? (?:and |but )?(?:not|rather than|instead of) .*", "", said.text or said.name))
     if old and keys(trade) == keys(one.answers.get("job", "")):
         return (f"{one.name}'s job: {one.answers['job']}",)
     jobless = replace(one, traits={name: colour for name, colour in one.traits.items() if name not in old})

@@ -1,11 +1,15 @@
 """Where a cell is, what it knows and how long it has: what the idea says, unless the GM has put it right."""
 
+import re
+
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, pattern
 from assistant.gamekit.premise import as_a_sentence
 from assistant.language import english
 from assistant.language.words import keys
 from rules.anarchy.state import State
+
+_HIM_ALONE = re.compile(r"\b(?:him|her)(?= (?:to|out|across|past|over|onto|aboard|away|through)\b)")
 
 
 def story(state: State) -> str:
@@ -35,7 +39,15 @@ def goal_in(story: str) -> str:
     """What they mean to do, if the story says so in words that can stand alone. Otherwise, the whole of it."""
     found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(story)))), None)
     goal = (found["goal"] or found["duty"]) if found else ""
+    if (whom := _the_one_person(story)) and keys(goal)[1:2] in (("him",), ("her",)) and _HIM_ALONE.search(goal):
+        goal = _HIM_ALONE.sub(lambda _: whom, goal, count=1)
     return as_a_sentence(goal) if goal and {"it", "them", "him", "her"}.isdisjoint(keys(goal)[:3]) else story
+
+
+def _the_one_person(story: str) -> str:
+    """Whom "him" or "her" means, if the story is about a person."""
+    thing = premise.read(story).thing
+    return thing if thing and is_somebody(thing) else ""
 
 
 def strangers(state: State) -> list[str]:

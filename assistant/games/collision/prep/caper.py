@@ -140,7 +140,7 @@ class Caper:
     def _blanks(self) -> Blanks:
         values = {
             **situation.of(self.state, self.own_words).blanks,
-            "boss": "somebody dangerous",
+            "boss": self.villain.label if self.villain.name or self.villain.trade else "somebody dangerous",
             **{str(role): name for role, name in self.parts.items()},
             "main": pick(self.desk, [one.name for one in self.state.mains] or ["one of the crew"]),
             "thing": self.thing,

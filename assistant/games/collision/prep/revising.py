@@ -196,6 +196,8 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
             return _recast(state, state.cast[said.who], said)
         case "villain" if not (desk.offer and desk.offer.topic == IDEA):
             return _as_the_villain(desk, said)
+        case "their_name" if not state.antagonist and (trade := _nameless_villain(Caper(desk), said.line)):
+            return _as_the_villain(desk, replace(said, text=trade))
         case "naming":
             is_owed = keys(said.text)[-1:] == keys(Caper(desk).villain.trade)[-1:] or said.text.lower() in _THE_BOSS
             trade = "" if said.text.lower() in _THE_BOSS else _bare(said.text)
@@ -214,6 +216,13 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
             kept = [one for one in rewritten(spell(state), swaps) if not one.startswith(("thing: ", "downer: "))]
             return Revision((*agenda.plot_of(caper), *kept), swaps)
     return None
+
+
+def _nameless_villain(caper: Caper, line: str) -> str:
+    """Their trade, if nobody else could be meant."""
+    boss, is_alone = caper.villain, all(one.name for one in caper.bystanders)
+    sex = "women" if {"her", "she", "shes"}.intersection(keys(line)) else "men"
+    return boss.trade if not boss.name and (is_alone or boss.sex == sex) else ""
 
 
 def _renamed(state: State, old: str, new: str) -> Revision:

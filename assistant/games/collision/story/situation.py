@@ -19,6 +19,8 @@ def of(state: State, story: str | None = None) -> Details:
     people = [
         one for one in told.people if not any(_is_the_same(one.label, words) for words in (owed.name, owed.trade))
     ]
+    if fate == "wanted" and (keeper := _owner_besides(owed, story)):
+        people, fate = [keeper, *people], "unknown"
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]
@@ -40,6 +42,16 @@ def villain(state: State, story: str) -> Person:
         return named._replace(trade=named.trade or next(trades, ""))
     given = premise.read(story)
     return Person(given.owner, given.trade, details.read(story).owners_sex)
+
+
+def _owner_besides(owed: Person, story: str) -> Person | None:
+    """Making somebody else the villain does not hand them the thing that the story gives to its owner."""
+    given = premise.read(story)
+    owner = Person(given.owner, given.trade, has_it=True)
+    is_another = (
+        owed.trade and not _is_the_same(owed.trade, owner.trade) and (not owner.name or owed.name != owner.name)
+    )
+    return owner if is_another and (owner.name or owner.trade) else None
 
 
 def _is_the_same(one: str, other: str) -> bool:

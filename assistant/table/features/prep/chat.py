@@ -30,6 +30,7 @@ _REMEMBERED = 36  # sentences that were turned down
 _ORDINALS = ("the first one", "the second one", "the third one")
 _OF_THE_PROGRAM = listed("i you we")
 _HOW_IT_WAS_READ = "This is how I read it. Put me right in your own words, before I build on it:"
+_ONLY_NOTED = "I have kept that as a note, and changed nothing else."
 _NOT_FOLLOWED = 'I did not follow that as a change. Say "note it" to keep it on the prep sheet, word for word.'
 _NOT_SETTLED = 'Nothing so far settles that, so it is yours to say. Work it into the plot, or keep it with "note: ...".'
 _WHAT_WORKS = 'Say "yes", "again", "skip" or "go back", or tell me what to change, as in "help prep".'
@@ -176,11 +177,12 @@ class PrepChat(Feature[S]):
         is_beside_it = offers.is_beside_the_question(self.table.game, self._desk(page), words)
         could_answer = offer and not is_beside_it and (is_an_answer or premise.names_in(words))
         if offer and could_answer and (own := self.table.game.prep.take(self._desk(page), offer, words)):
-            answered = replace(offer, intro="Like this?", sentences=own, choices=(), has_own_words=True)
+            intro = f"{_ONLY_NOTED} Like this?" if own == (*offer.sentences, noted(words)) else "Like this?"
+            answered = replace(offer, intro=intro, sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
             if is_an_answer and offers.opens_with_somebody(self.table.game, self._desk(page), words):
-                note = Revision((noted(words),), joins_the_offer=bool(offer and offer.is_read_back))
+                note = Revision((noted(words),), joins_the_offer=bool(offer and offer.is_read_back), caveat=_ONLY_NOTED)
                 return await self._revise(commands.Revise(change=note), turn)
             return self._at_a_loss(page, turn)
         if remark.moves:

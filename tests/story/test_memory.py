@@ -201,4 +201,4 @@ def test_the_roll_that_takes_somebody_tells_of_that(open_table):
 def test_a_failure_recalls_neither_its_own_object_nor_a_secondarys_past(table, monkeypatch, thread, comes_back):
     monkeypatch.setattr(threads, "to_bring_back", lambda *_: OpenThread("1", thread, step=0, scene=0))
     failure = failures.Failure("Nell", 4, fight=False, against=None, doing="grabbing the wallet")
-    assert bool(failures.brief(failure, table.story()).callback) == comes_back
+    assert bool(failures.brief(failure, table.view().story()).callback) == comes_back

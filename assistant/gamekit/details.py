@@ -71,7 +71,7 @@ def read(text: str) -> Details:
         people=idea.people()[:_MOST_PEOPLE],
         owners_sex=idea.owners_sex(),
         base=base,
-        source=idea.after("taken from", is_a_place=True),
+        source=idea.after("taken from", is_a_place=True) or idea.after("robbed", is_a_place=True),
         destination=destination,
         place=next((one for one in idea.places() if one not in (base, destination, *idea.vehicles())), ""),
         purpose=idea.purpose(),
@@ -92,6 +92,14 @@ def deadline_in(words: str) -> str:
     if words.endswith(("hours", "days")) and not words.startswith("the "):
         return f"the end of the {words}"
     return words.title() if words.lower().endswith("day") and words.lower() in word_list("dates") else words
+
+
+def moved_deadline(old: Details, new: str) -> dict[str, str]:
+    """The swaps that put it into prose. An occasion is still held, though it no longer sets the time."""
+    if old.deadline and old.deadline == old.occasion:
+        return {f"{word} {old.deadline}": f"{word} {new}" for word in ("by", "until", "past", "after")}
+    day = old.deadline or "Friday"
+    return {day: new} | ({} if new.lower() in word_list("dates") else {f"on {day}": f"by {new}"})
 
 
 def fate_in(remark: str) -> Fate:

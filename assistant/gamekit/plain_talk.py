@@ -187,7 +187,8 @@ def readings(
             parts["number"] = (read_number(keys(parts["number"]), 0) or [None])[0]
         if intent in _NUDGES:
             parts.setdefault("who", in_focus)
-        if None not in parts.values():
+        is_one_twice = "other" in parts and parts["other"] == parts.get("who")  # as "he" and "her" may seem to be
+        if None not in parts.values() and not is_one_twice:
             said = Said(intent, text, **parts)
             yield _with_the_name_alone(said) if intent.startswith("add") else said
 

@@ -43,13 +43,14 @@ def read(text: str) -> Premise:
     settlement = pattern("settlement").search(whole.text)
     town = whole.name(whole.town) if whole.town else f"the {settlement['kind']}" if settlement else ""
     debt = pattern("sum").search(plot.text) if "owe" in plot.text.lower() else None
+    thing = plot.thing()
     return Premise(
         names=tuple(name for name in whole.crew if name != owner),
         count=count,
         calling=calling,
         sex=whole.sex(),
         town=town,
-        thing=plot.thing() or (f"the {debt[0]}" if debt else ""),
+        thing=f"the {debt[0]}" if debt and (not thing or thing.endswith(" takings")) else thing,
         owner=owner,
         trade=trade.removeprefix(f"{town} "),
         debt=debt[0] if debt else "",
@@ -171,9 +172,11 @@ class _Idea(Phrasing):
                 is_a_job = word_list("no calling").isdisjoint({self.keys[end], english.singular(self.keys[end])})
                 return number[0], self.words_of(range(number[1], end + 1)) if is_a_job else ""
         found = pattern("calling").search(self.text)
-        return 0, found["calling"] if found and english.singular(keys(found["calling"])[-1]) not in word_list(
-            "no calling"
-        ) else ""
+        if not found or english.singular(keys(found["calling"])[-1]) in word_list("no calling"):
+            return 0, ""
+        calling = found["calling"]
+        is_capital_by_place = not found.start("calling") and not any(run.start == 0 for run in self.runs)
+        return 0, calling[0].lower() + calling[1:] if is_capital_by_place else calling
 
     def thing(self) -> str:
         phrases = [phrase for phrase in self.phrases() if self._likelihood(phrase) >= 0]
@@ -267,7 +270,8 @@ class _Idea(Phrasing):
         word, head = self.key(lead_up), keys(self.words_of(person))[-1]
         if self.is_dead(person):
             return 0
-        if self.owns(person[-1]) and not self.only_describes(person):
+        is_bereft = self._is_the_object_of(lead_up, "snatches")  # as the mayor is by "kidnap the mayor's son"
+        if self.owns(person[-1]) and (is_bereft or not self.only_describes(person)):
             return _IS_MENTIONED if head in word_list("kin") else _OWNS
         if pattern("after it").match(self.text[self.words[person[-1]].end :]):
             return _IS_OWED

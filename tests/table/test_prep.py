@@ -155,7 +155,7 @@ def test_plain_talk_works_on_the_offer_and_on_what_was_accepted(prep, is_accepte
     say(prep, "rename Colin to Wee Col", "set it in Leeds", "do it all for me")
     state = state_of(prep)
     assert (state.cast["Priya"].vinegar, state.town) == (6, "Leeds")
-    assert state.downer.startswith("Three idiots in Glasgow, Mick, Priya and Wee Col,")
+    assert state.downer.startswith("Three idiots in Leeds, Mick, Priya and Wee Col,")
     assert state.idea == PIGEON
 
 

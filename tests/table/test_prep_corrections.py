@@ -296,3 +296,43 @@ def test_the_hunter_is_given_a_part(prep):
 def test_a_complaint_is_no_answer(prep, line):
     state, _, _ = prep(MORGUE, STAFF, "yes", "yes", line, rules="anarchy")
     assert line[-10:] not in state.members["Jo Holt"].answers["people"]
+
+
+ACTORS = "Jo and Wen are actors in Bath who owe fifteen grand to a loan shark by Monday, and so plan to rob a museum."
+
+
+def test_a_new_town_day_and_sum_go_into_the_downer_and_not_the_idea(prep):
+    state, _, sheet = prep(ACTORS, "set it in Hull", "the deadline is Sunday", "they owe twenty grand not fifteen")
+    assert "in Hull who owe twenty grand to a loan shark by Sunday" in state.downer and state.idea == ACTORS
+    assert "to raise the twenty grand for" in sheet and "about that much, at the museum" in sheet
+
+
+def test_a_creditor_is_not_given_what_the_crew_means_to_steal(prep):
+    assert "The holder" not in prep("Jo and Al owe a grand to a loan shark, and plan to steal a tuba")[2]
+
+
+def test_an_occasion_is_still_held_when_the_deadline_moves(prep):
+    state, _, sheet = prep(SANTAS, "do it all for me", "prep", "the deadline is 3pm today")
+    assert "by 3pm today" in state.cast[state.antagonist].want and state.downer == f"{SANTAS}."
+    assert not re.search("(at|for) 3pm", sheet) and "at the funeral" in " ".join(state.complications) + sheet
+
+
+def test_whoever_is_kidnapped_is_somebodys(prep):
+    state, _, sheet = prep("three dinner ladies kidnap the mayor's son")
+    assert state.cast[state.antagonist].stereotype == "mayor" and "brings on the son" not in sheet
+
+
+def test_two_pronouns_are_not_one_person(prep):
+    assert "against the rules" not in prep(VAN, "yes", "yes", "he should be her nephew")[1]
+
+
+def test_a_better_name_is_for_the_same_sex(prep):
+    state, _, _ = prep(VAN, "yes", "call him Big Eric", "give him a better name")
+    assert state.antagonist != "Big Eric" and set(state.antagonist.split()).isdisjoint(first_names("women"))
+
+
+def test_it_in_a_goal_is_the_thing_and_a_question_is_no_secret(prep):
+    idea = "Dockers in Hull see a ship in the dock. They mean to stop it sailing, and find out who owns it."
+    _, reply, sheet = prep(idea, rules="anarchy")
+    assert "The kind of job: stopping the ship" in reply and "The secret: not given" in reply
+    assert "All Dockers" not in sheet

@@ -55,6 +55,8 @@ def _target(words: str, goal: str) -> tuple[str, bool]:
     line = Phrasing(words)
     if words in ("him", "her"):
         return _the_first_stranger(goal), True
+    if line.keys[:1] in (["it"], ["them"]) and (thing := premise.read(goal).thing):
+        return _target(thing, goal)
     if not 0 < len(line.keys) <= _LONGEST_TARGET or line.keys[0] in prompts.data("anarchy/aims")["no target"]:
         return "", False
     if named := next((one.name for one in details.read(goal).people if one.name and words.endswith(one.name)), ""):

@@ -17,6 +17,7 @@ from rules.anarchy.cell import MEMBER_ATTRIBUTE, NPC_ATTRIBUTE
 from rules.anarchy.state import Attribute, State
 
 _ANYBODY = (("girl",), ("boy",), ("child",), ("kid",), ("man",), ("woman",))
+_EMPHATIC = re.compile(r" rather than |\bthe (?:\w+ one|brains|muscle)\b")
 _NUDGES = {
     "tougher": (Attribute.BODY, 1),
     "weaker": (Attribute.BODY, -1),
@@ -55,9 +56,7 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
         case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
             joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
-            goal = swap(state.goal, {setting.of(state).get(said.intent, ""): fact})
-            new_goal = [f"goal: {goal}"] if goal != state.goal and said.intent in ("town", "deadline") else []
-            return Revision((f"{said.intent}: {fact}", *new_goal), joins_the_offer=joins)
+            return Revision((f"{said.intent}: {fact}", *_goal_with(state, said.intent, fact)), joins_the_offer=joins)
         case "add" if not (desk.offer and desk.offer.has_own_words):
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
         case "job" | "jobs" | "somebodys_job":
@@ -109,6 +108,14 @@ def _cast(desk: Desk[State], said: Said) -> Revision | None:
     return Revision((*sheet, *told), joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
 
 
+def _goal_with(state: State, slot: str, fact: str) -> tuple[str, ...]:
+    """The goal, if a new town or deadline changes its words."""
+    told = details.read(setting.story(state))
+    told = replace(told, day=state.facts.get("deadline", told.day))
+    swaps = {"town": {setting.of(state).get("town", ""): fact}, "deadline": details.moved_deadline(told, fact)}
+    return rewritten([f"goal: {state.goal}"], swaps.get(slot, {}))
+
+
 def _fact(said: Said) -> str:
     match said.intent:
         case "town":
@@ -138,7 +145,7 @@ def _sentence(state: State, said: Said) -> str | None:
             return f"change {said.who} {scores(points | {one: points[other], other: points[one]})}"
         case nudge if nudge in _NUDGES:
             attribute, by = _NUDGES[nudge]
-            return _rescored(state, said.who, attribute, by * (2 if " rather than " in said.line else 1))
+            return _rescored(state, said.who, attribute, by * (2 if _EMPHATIC.search(said.line) else 1))
         case "remove":
             return f"remove {said.who}"
         case "title":

@@ -93,6 +93,7 @@ def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:
     """Whoever the twist brings. They are named on the sheet alone, since the cast is no secret."""
     twist = state.twist.text if state.twist else ""
     cast = {word for one in state.cast.values() for word in keys(f"{one.name} {one.stereotype}")}
+    cast |= set(keys(state.thing))
     for one in details.read(twist).people:
         if not one.name and (head := keys(one.trade)[-1]) not in cast and head in word_list("kin"):
             name = rng.choice([name for name in first_names(one.sex) if name.lower() not in cast])

@@ -25,9 +25,13 @@ def invent(role: str, rng: Random, sex: str = "") -> Gimmick:
     return Gimmick(_PATTERNS[pattern].format(first=first, **gimmick), gimmick["reason"])
 
 
+def sex_of(name: str) -> str:
+    """By any of our first names that is in it."""
+    return next((sex for sex in ("women", "men") if not set(name.split()).isdisjoint(first_names(sex))), "")
+
+
 def belies(name: str, sex: str) -> bool:
-    """Whether it has one of our first names for the other sex in it."""
-    return bool(sex) and any(word in first_names() and word not in first_names(sex) for word in name.split())
+    return bool(sex) and sex_of(name) not in ("", sex)
 
 
 def _likelihood(suits: set[str], roles: set[str]) -> int:

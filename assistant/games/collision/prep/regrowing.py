@@ -32,7 +32,8 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     new = _with(old, changes)
     if "thing" in changes and "fate" in old.facts and "fate" not in changes:
         return changed(desk, {**changes, "fate": details.fate_of(new.thing, old.downer)})
-    swaps = {old.town: new.town, situation.of(old).deadline or "Friday": situation.of(new).deadline or "Friday"}
+    swaps = {old.town: new.town}
+    swaps |= details.moved_deadline(situation.of(old), changes["deadline"]) if "deadline" in changes else {}
     swaps = {before: after for before, after in swaps.items() if before != after}
     ours = [one for one in spell(old) if _is_ours(one)]
     is_deep = not {"thing", "fate"}.isdisjoint(changes)
@@ -42,11 +43,12 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     afresh = [
         *_afresh(desk, new, stale, {old.thing: new.thing}),
         *rewritten((one for one in ours if one not in stale), swaps),
+        *_own_downer(old, changes, swaps),
     ]
     said = [f"The {slot}: {text}." for slot, text in changes.items()]
     parts = list(dict.fromkeys(map(_part, afresh)))
     if parts:
-        said.append(f"I have rewritten {series(parts)} to suit, and left your own words alone.")
+        said.append(f"I have rewritten {series(parts)} to suit.")
     sentences = (*(f"{slot}: {text}" for slot, text in changes.items()), *afresh)
     joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
     return Revision(sentences, swaps, joins, "outdates" if is_deep else "", " ".join(said))
@@ -60,6 +62,16 @@ def with_a_new_trade(desk: Desk[State], name: str) -> tuple[str, ...]:
     told = state.secrets[name].text if name in state.secrets else ""
     stale = {False: want and want == state.cast[name].want, True: secret and secret in told}
     return tuple(casting.another_motive(caper, name, is_a_secret) for is_a_secret in stale if stale[is_a_secret])
+
+
+def _own_downer(old: State, changes: Mapping[str, str], swaps: Swaps) -> tuple[str, ...]:
+    """The players hear it, so it takes a new town, day or sum. The idea still has the GM's first words."""
+    downer = f"downer: {old.downer}"
+    if _is_ours(downer):
+        return ()
+    is_a_new_sum = changes.get("fate") == "owed" and "thing" in changes
+    sums = {old.thing.removeprefix("the "): changes["thing"].removeprefix("the ")} if is_a_new_sum else {}
+    return rewritten([downer], {**swaps, **sums})
 
 
 def _with(state: State, changes: Mapping[str, str]) -> State:

@@ -57,6 +57,8 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             facts = {"town": state.town, "thing": state.thing, "deadline": Caper(desk).details.deadline or "Friday"}
             put_right = {slot: swap(old, {_bare(said.name): _bare(said.text)}) for slot, old in facts.items()}
             changes = {slot: new for slot, new in put_right.items() if new != facts[slot]}
+        case "debt" if Caper(desk).plight == "owed":
+            changes = {"thing": f"the {said.text}", "fate": "owed"}
         case "deadline":
             changes = {"deadline": details.deadline_in(said.text)}
         case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
@@ -207,7 +209,8 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
             trade = next(known, trade)
             return _somebody_new(desk, replace(said, intent="add", text=trade)) if _is_a_trade(trade) else None
         case "new_name" if one := state.cast.get(said.who or said.other or newest):
-            return _renamed(state, one.name, casting.new_name(Caper(desk), one.stereotype).name)
+            gimmick = casting.new_name(Caper(desk), one.stereotype, sex=names.sex_of(one.name))
+            return _renamed(state, one.name, gimmick.name)
         case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
             return Revision((casting.another_motive(Caper(desk), one.name, said.intent == "new_secret"),))
         case "about" if not (desk.offer and desk.offer.topic == IDEA):

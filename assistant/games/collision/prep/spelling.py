@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.gamekit import premise
 from assistant.gamekit.documents import Sheet
 from assistant.games.collision.display import documents
 from assistant.games.collision.prep import evening
@@ -59,6 +60,11 @@ def gm_sheet(state: State) -> Sheet:
     return Sheet(sections, public.ties)
 
 
+def _was_put_right(state: State) -> bool:
+    """An idea that names a thing is never given one of ours, so another is the GM's own."""
+    return bool(premise.read(state.idea).thing)
+
+
 def read_back(state: State) -> list[str]:
     if not state.thing:
         return []
@@ -66,7 +72,7 @@ def read_back(state: State) -> list[str]:
     holder = next((one.label for one in told.people if one.has_it), "")
     others = [one.label for one in told.people if not one.has_it]
     ours = {USUAL_THING, *(world.thing for world in every_world().values())}
-    is_named = state.thing not in ours or keys(state.thing)[-1] in keys(state.idea)
+    is_named = state.thing not in ours or keys(state.thing)[-1] in keys(state.idea) or _was_put_right(state)
     is_a_guess = state.town == USUAL_TOWN and USUAL_TOWN.lower() not in keys(state.idea + state.downer)
     villain = owed.label if owed.name or owed.trade else state.facts.get("villain", _NOBODY_OWED)
     return [

@@ -21,6 +21,8 @@ def of(state: State, story: str | None = None) -> Details:
     ]
     if fate == "wanted" and (keeper := _owner_besides(owed, story)):
         people, fate = [keeper, *people], "unknown"
+    elif fate == "wanted" and "fate" not in facts and premise.read(story).debt:
+        fate = "unknown"  # whoever is owed money is not the one to be robbed
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]

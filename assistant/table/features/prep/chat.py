@@ -182,7 +182,8 @@ class PrepChat(Feature[S]):
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
             if is_an_answer and offers.opens_with_somebody(self.table.game, self._desk(page), words):
-                note = Revision((noted(words),), joins_the_offer=bool(offer and offer.is_read_back), caveat=_ONLY_NOTED)
+                joins = bool(offer and offer.is_read_back)
+                note = Revision((noted(words),), joins_the_offer=joins, caveat=_ONLY_NOTED if joins else "")
                 return await self._revise(commands.Revise(change=note), turn)
             return self._at_a_loss(page, turn)
         if remark.moves:

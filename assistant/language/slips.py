@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,6 +12,7 @@ from assistant.language.lexicon import Lexicon
 from assistant.language.line import Cast
 from assistant.language.numbers import read_number
 from assistant.language.tokens import Token, forms
+from assistant.language.words import keys
 
 _LONGEST_LINE = 18  # words: shorthand is short
 _SHORTEST_SWAPPED = 4  # letters
@@ -20,6 +22,7 @@ _SHORTEST_CLIPPED = 6
 def mended(tokens: list[Token], cast: Cast, lexicon: Lexicon) -> list[Token]:
     spellings = (spelling for kind in cast.roster for spelling in cast.index(kind).spellings)
     names = {word for spelling in spellings for word in spelling.lower().split()}
+    tokens = list(_with_initials_spelt_out(tokens, cast))
     known = names | (lexicon.spellings - lexicon.glue) | lexicon.anchors
     return [
         meant
@@ -30,6 +33,15 @@ def mended(tokens: list[Token], cast: Cast, lexicon: Lexicon) -> list[Token]:
             else [token]
         )
     ]
+
+
+def _with_initials_spelt_out(tokens: list[Token], cast: Cast) -> Iterator[Token]:
+    """ "O fails by 4" is Otis, if nobody else's name begins so."""
+    for token, following in zip_longest(tokens, tokens[1:]):
+        is_a_subject = token.is_an_initial and following and following.key.endswith("s") and english.verb(following.key)
+        people = cast.roster.get("people", ()) if is_a_subject else ()
+        owners = [name for name in people if any(key.startswith(token.key) for key in keys(name))]
+        yield from (_as(token, key) for key in keys(owners[0])) if len(owners) == 1 else [token]
 
 
 def _is_unknown(token: Token, lexicon: Lexicon, names: set[str]) -> bool:

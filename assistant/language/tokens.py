@@ -29,6 +29,10 @@ class Token:
     is_quoted: bool
     is_capitalised: bool
 
+    @property
+    def is_an_initial(self) -> bool:
+        return self.is_capitalised and self.end - self.start == 1 and self.key not in ("i", "a")
+
 
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
@@ -36,9 +40,10 @@ def tokenise(text: str) -> list[Token]:
     is_quoted = False
     for word in split(text):
         is_quoted ^= bool(len(re.findall('["\u201c\u201d]', word.gap)) % 2)
-        ends_a_sentence = bool(re.search(r"[.!?;]", word.gap)) and bool(tokens)
-        sentence += ends_a_sentence
         spelling = text[word.start : word.end]
+        follows_an_initial = bool(tokens) and tokens[-1].is_an_initial and word.gap == ". " and spelling.islower()
+        ends_a_sentence = bool(re.search(r"[.!?;]", word.gap)) and bool(tokens) and not follows_an_initial
+        sentence += ends_a_sentence
         sign = "and" if word.gap == " + " and word.key != "1" else _SIGNS.get(word.gap.strip(" ,("))
         keys = (*filter(None, [sign]), *_keys(spelling, word.key))
         clause += ends_a_sentence or bool(re.search(r"[,:()\u2013\u2014\u2026]| -|->", word.gap)) or keys[0] in JOINTS
@@ -59,7 +64,7 @@ def forms(key: str) -> frozenset[str]:
 
 
 def _keys(spelling: str, key: str) -> tuple[str, ...]:
-    if key in _shorthand():
+    if key in _shorthand() and not (len(spelling) == 1 and spelling.isupper()):  # "N" may be Nell
         return tuple(_shorthand()[key].split())
     if contraction := _CONTRACTION.fullmatch(spelling):
         return fold(contraction[1]), _ENDINGS[fold(contraction[2])]

@@ -58,6 +58,7 @@ def test_a_move_is_found_by_its_parts(table, script):
         "Rita fails by 2 on the stairs, Nell as well, and Otis does the same | pile=6",
         "Rita fails by 6, as does Otis | pile=12",
         "Nell fails by 2, then we rig Slab | refused; pile=0",
+        "R fails 6, N fails 2 | pile=8\nundo | pile=0",
         "Nell fails by 4 and Gerald fails by 5 | unclear; pile=0",
     ],
 )
@@ -154,6 +155,11 @@ def test_anarchy_in_a_conflict(open_table, line, outcome, words):
             ["fail by 2", "Next scene: the lock-up, that night."],
             "scene 2.\nThe scene: the lock-up, that night",
         ),
+        ("collision", ["O. fails by 4, wrong door"], "Otis fails by 4"),
+        ("collision", ["S. fails by 4, wrong door"], 'know "S"'),
+        ("collision", ["Nell fails by 11", "change that fail to a six"], "Corrected. Nell fails by 6"),
+        ("collision", ["tell the table Slab's secret"], "Do you mean"),
+        ("anarchy", ["GM colour scene: Gaunt at the barber's"], "a colour scene"),
         ("collision", ["We open in the back of the pie shop"], "The scene: the back of the pie shop"),
         (
             "anarchy",

@@ -254,6 +254,7 @@ class Problems:
         is_somebody_s = any(one.start in before for one in parts.people) or "we" in parts.keys[: cue.start]
         is_conjugated = parts.keys[cue.start].endswith(("s", "ed", "ing"))
         strays = [at for at in parts.strays(cue) if at in before and not parts.keys[at].endswith("ly")]
+        strays = strays or [at for at in before[-1:] if parts.tokens[at].is_an_initial]
         return parts.quote(strays[0], strays[-1] + 1) if is_conjugated and strays and not is_somebody_s else ""
 
     def _only_acts(self, person: Span) -> bool:

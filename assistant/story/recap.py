@@ -1,5 +1,6 @@
 """The film so far, in a minute."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -13,6 +14,7 @@ from assistant.story.moments import Moment, Story
 _MOST_SCENES, _MOST_BEATS, _MOST_THREADS = 8, 5, 8
 _MOST_MOMENTS = 400
 _LONGEST_BEAT = 160
+_BANTER = re.compile(r"(lol|lmao|omg|(ha)+h?|ugh|hang on|wait|sorry|brb)\b[^.]{0,40}\.?$", re.IGNORECASE)
 
 
 def recap(story: Story[Any], title: str, premise: str) -> str:
@@ -51,9 +53,11 @@ def _heading(moment: Moment[Any]) -> str:
 
 
 def _beats(moment: Moment[Any]) -> Iterator[str]:
-    """Prose that only sets up an attempt is left out, since the move tells it."""
+    """Banter is left out, and so is prose that only sets up an attempt, since the move tells it."""
     yield from (happening.summary for happening in moment.happenings if isinstance(happening, Acted))
     for passage in moment.passages:
-        if isinstance(passage, Prose) and not (passage.intents and ". " not in passage.text):
+        if not isinstance(passage, Prose) or _BANTER.match(passage.text):
+            continue
+        if not passage.intents or ". " in passage.text:
             text = clipped(passage.text, _LONGEST_BEAT)
             yield text if text[-1] in '.!?"\u201d' else f"{text}."

@@ -10,6 +10,7 @@ from assistant.language import parser
 from assistant.language.frames import Found, Situation
 from assistant.language.line import Cast, Line
 from assistant.language.parts import Parts
+from assistant.storage.records import Prose
 from assistant.story.moments import Moment
 from assistant.table.interpreters import Hearing
 from rules.core import Command, Event, Incomplete, Move, Refusal
@@ -87,7 +88,9 @@ class Rehearsal:
         view = self.hearing.view
         scene = view.memory.scene
         intents = [one.who for one in reversed(scene.intents) if one.who]
-        lately = [name for moment in view.story().recent[:_LATELY] for name in _people_in(moment)]
+        told_since = [one for one in view.now.passages if isinstance(one, Prose) and not one.leads]
+        lately = [name for prose in told_since[-1:] for name in prose.mentions[:1]]
+        lately += [name for moment in view.story().recent[:_LATELY] for name in _people_in(moment)]
         recent = [*view.game.language.in_the_spotlight(view.state), *intents, *lately, *reversed(scene.cast)]
         return [name for name in dict.fromkeys(recent) if name in view.cast.roster["cast"]]
 

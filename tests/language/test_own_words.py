@@ -160,6 +160,16 @@ def test_anarchy_in_a_conflict(open_table, line, outcome, words):
         ("collision", ["Nell fails by 11", "change that fail to a six"], "Corrected. Nell fails by 6"),
         ("collision", ["tell the table Slab's secret"], "Do you mean"),
         ("anarchy", ["GM colour scene: Gaunt at the barber's"], "a colour scene"),
+        ("collision", ["Slab punches Nell"], '"Nell takes on Slab" or "Nell fails against Slab"'),
+        ("collision", ["Rita fails by 5", "Nell nips round the back", "she pulls it off"], "Nell succeeds"),
+        ("collision", ["Nell tries the lock", "goes horribly, eleven"], '"Nell fails by 11"'),
+        ("anarchy", ["next scene", "next scene", "I mean make this a colour scene"], "Scene 2. Ruth frames a colour"),
+        (
+            "anarchy",
+            ["Omar with body against 6 dice", "If Omar wins, the bus gets through, if he loses he has to ditch it"],
+            '"Omar wants: the bus gets through"',
+        ),
+        ("collision", ["Slab fills the doorway.", "can Otis beat him?"], "Slab"),
         ("collision", ["We open in the back of the pie shop"], "The scene: the back of the pie shop"),
         (
             "anarchy",
@@ -326,3 +336,17 @@ def test_a_line_that_was_asked_about_is_never_lost(table, then):
 def test_a_yes_stores_the_line_that_it_confirms(table):
     play(table, "Nell fails by 19\nGloria dies in her place | unclear\nyes")
     assert table.say("undo").text.startswith('Taken back: "Gloria dies in her place"')
+
+
+@pytest.mark.parametrize("correction", ["make that 9", "actually make that a nine"])
+def test_a_correction_straight_after_a_question_is_of_the_move_on_offer(table, correction):
+    play(table, "Rita fails by 5\nOtis fails by 8? | unclear")
+    assert table.say(correction).text.startswith("Otis fails by 9")
+    assert table.view().state.pile == 14
+
+
+def test_banter_is_kept_out_of_the_recap(table):
+    play(table, "Nell fails by 3\nThe dog wakes up. | talk\nlol poor Nell | talk")
+    recap = table.say("recap").text
+    assert "The dog wakes up." in recap
+    assert "lol" not in recap

@@ -57,6 +57,8 @@ class Enquiries(Feature[S]):
         meant = [
             frames.meanings(one, parts, situation)[0] for one in pronouns if not people or one.text in FIRST_PERSON
         ]
+        if len(people) == 1 and parts.keys[-1] in ("him", "her"):  # "can Otis beat him"
+            people += [name for name in situation.recent if name not in people][:1]
         number = parts.numbers[0].number if parts.numbers else 0
         return Enquiry(topic, tuple(dict.fromkeys(filter(None, [*meant, *people]))), number, hearing.turn.text)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from assistant.gamekit.commands import Query
+from assistant.gamekit.commands import Correction, Query
 from assistant.language import attempts, frames, parser
 from assistant.language.frames import Found
 from assistant.language.impression import QUESTION
@@ -20,7 +20,7 @@ from assistant.table.interpreters import Hearing, Interpreter, Plainly, Rank, Re
 from assistant.table.policy import Talk
 from assistant.table.rehearsal import Rehearsal
 from assistant.table.replies import Verdict
-from assistant.table.seats import Turn
+from assistant.table.seats import Answering, Turn
 from rules.core import Command, Move, S
 
 _LONGEST_LINE = 120  # words; past this, it is a story and no move
@@ -44,7 +44,13 @@ class OwnWords(Feature[S]):
         return {}
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [self._scene_and_place, self._second_thoughts, self._move_in_the_description, self._moves]
+        return [
+            self._offer_corrected,
+            self._scene_and_place,
+            self._second_thoughts,
+            self._move_in_the_description,
+            self._moves,
+        ]
 
     def follow(self, verdict: Verdict, command: Command, turn: Turn) -> Verdict:
         """Prose that would be a move, if the rules allowed it, is told why they do not."""
@@ -64,6 +70,19 @@ class OwnWords(Feature[S]):
         anything_goes = replace(rehearsal.situation(), allows=lambda sentences: True)
         found = rehearsal.find(parts, anything_goes) if cues else []
         return next((rehearsal.refusal(one.sentence) for one in found if one.is_sure), "")
+
+    def _offer_corrected(self, hearing: Hearing) -> Iterator[Reading]:
+        """After "Do you mean ...?", "make that nine" is about the move on offer, and not about the last one made."""
+        offered = _on_offer(hearing)
+        if not offered or len(hearing.line) > _LONGEST_LINE:
+            return
+        rehearsal, view = Rehearsal(hearing), hearing.view
+        found = rehearsal.find(hearing.parts, replace(rehearsal.situation(), allows=lambda sentences: True))
+        for correction in [hearing.exact, *rehearsal.commands([one.sentence for one in found])]:
+            if isinstance(correction, Correction) and view.game.rules.allows(view.state, offered):
+                move = view.game.rulings.roll(offered, view.state, view.story().rng)
+                if revised := correction.revise(view.game.rules.decide(view.state, move)):
+                    yield Reading(Several((revised,)), Rank.SECOND_THOUGHTS)
 
     def _scene_and_place(self, hearing: Hearing) -> Iterator[Reading]:
         """ "Next scene: the lock-up, that night"."""
@@ -177,6 +196,18 @@ def _reading(commands: list[Command], found: list[Found], rehearsal: Rehearsal) 
     beats_the_answer = has_an_answer and _is_a_plea(hearing) and rehearsal.allows(sentences)
     rank = Rank.SEVERAL if hearing.exact else Rank.LOOSE if beats_the_answer else Rank.LIKELY
     return Reading(_confirm(sentences, command, warning), rank, plainly=plainly)
+
+
+def _on_offer(hearing: Hearing) -> Move | None:
+    """The one move that a "yes" would make."""
+    mode = hearing.turn.seat.mode
+    if not (isinstance(mode, Answering) and mode.asked_after == hearing.view.latest):
+        return None
+    question = mode.question
+    offered = question.resolve("yes") if question.resolve and question.options == ("yes",) else None
+    if isinstance(offered, Several) and len(offered.moves) == 1:
+        return offered.moves[0]
+    return offered if isinstance(offered, Move) else None
 
 
 def _could_be_story(move: Found, parts: Parts) -> bool:

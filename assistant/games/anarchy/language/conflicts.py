@@ -150,16 +150,19 @@ class Conflicts:
             yield Found(f"{who} wants: {parts.quote(wanted.start, wanted.end)}", (cue, wanted), is_sure)
 
     def _wanted(self, cue: Cue) -> Span:
-        """The rest of the line, up to the clause in which another side says what it wants."""
+        """The rest of the line, up to the clause in which another side says what it wants, or to "if he loses"."""
         parts = self.parts
         start = cue.end - (parts.keys[cue.end - 1] in DETERMINERS | {"to"})
         later = (parts.clause(one).start for one in parts.all_of("stakes") if one.end - one.start > 1)
-        return Span(start, next((at for at in later if at > cue.end), len(parts.keys)))
+        otherwise = (
+            at for at in range(start, len(parts.keys)) if parts.keys[at] == "if" and "if" in parts.keys[:start]
+        )
+        return Span(start, min((at for at in (*later, *otherwise) if at > cue.end), default=len(parts.keys)))
 
     def _could_be_stakes(self, cue: Cue, wanted: Span, says_so: bool) -> bool:
         parts = self.parts
         words = parts.keys[wanted.start : wanted.end]
-        is_a_thing = not cue.is_sure and len(words) > 1
+        is_a_thing = (not cue.is_sure or parts.keys[cue.start] == "if") and len(words) > 1
         is_a_deed = len(words) > 2 and (says_so or words[1] not in DETERMINERS)
         is_another_move = any(
             one.start >= wanted.start and parts.lexicon.cues.entries[one.text].sentence for one in parts.cues

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, get_args
 
-from assistant.games.anarchy.language.commands import Odds, ShowSheet, Suggest
+from assistant.games.anarchy.language.commands import MakeItColour, Odds, ShowSheet, Suggest
 from assistant.language.description import NewName, Wanted
 from assistant.language.names import Roster
 from assistant.language.sentences import COMMON_SLOTS, Language, Sentence, typed
@@ -123,6 +123,7 @@ SCENES = [
         "Omar frames a colour scene",
         'in turn or out of it; "GM" too',
     ),
+    typed("make (that|this|it) a colour scene", MakeItColour, "make it a colour scene", "the one just framed"),
     Sentence("new session", moves.NewSession, "new session", "another evening"),
 ]
 

@@ -7,7 +7,7 @@ from typing import Any
 import prompts
 from assistant.games.anarchy.story import stakes
 from assistant.language import attempts
-from assistant.storage.records import OPENING, Placed
+from assistant.storage.records import OPENING, Placed, Prose
 from assistant.story import threads
 from assistant.story.brief import Brief, Choices, Demands, Task, clipped, page
 from assistant.story.lines import Blanks, lines
@@ -71,7 +71,9 @@ def _opening(story: Story[State], star: str | None, is_colour: bool) -> Brief:
     place = given or Random(story.seed).sample(places, len(places))[story.state.scene.number % len(places)]
     memory = replace(story.memory, scene=replace(story.memory.scene, place="" if is_colour else place, lines=()))
     told = _moment(MOMENTS, "colour" if is_colour else "opening", replace(story, memory=memory), star)
-    told = replace(told, part=OPENING, unasked=True, hint='Take it, or say "another", or set your own: "scene: ...".')
+    has_its_own = any(isinstance(one, Prose) for one in story.now.passages) or bool(given and is_colour)
+    hint = 'Take it, or say "another", or set your own: "scene: ...".'
+    told = replace(told, part=OPENING, unasked=not has_its_own, hint=hint)
     if is_colour:
         return told
     at_the_place = page(STAKES, "opening_at", {**told.choices[0].blanks.values, "place": place})

@@ -37,6 +37,8 @@ class Problems:
             found = self._conflict(cue)
         if not found and cue.text in ("fail", "lose", "degree", "likewise", "fight"):
             found = self._failure(cue)
+        if not found and cue.text in ("attack", "blow"):
+            found = self._attack_on_a_main(cue)
         if not found and cue.text == "succeed":
             found = self._success(cue)
         if not found and cue.text == "piss":
@@ -99,10 +101,11 @@ class Problems:
         return Found(sentence, spans, is_sure, doing, who)
 
     def as_the_degree_of_an_attempt(self) -> Iterator[Found]:
-        """A number and no more, straight after the line that said what is being tried."""
+        """A number and little more, straight after the line that said what is being tried."""
         parts, number, scene = self.parts, degrees.unattached(self.parts), self.story.memory.scene
         attempt = scene.intent_of(self.situation.me)
-        if not (number and attempt and attempt.who in self.situation.players and scene.lines) or parts.unexplained:
+        has_more_to_say = len(parts.unexplained) > _MOST_STRAYS * parts.has_hint("mishap")
+        if not (number and attempt and attempt.who in self.situation.players and scene.lines) or has_more_to_say:
             return
         is_just_set_up = attempts.intents(scene.lines[-1], parts.cast.roster["cast"]) == [(attempt.who, attempt.doing)]
         if is_just_set_up and not (parts.people or parts.cues or self.situation.is_spoken):
@@ -190,6 +193,16 @@ class Problems:
                 is_sure = is_plain and len(strays) <= (_MOST_STRAYS * (1 + bool(piss)) if is_in_its_terms else 0)
                 return Found(sentence, used, is_sure and not is_a_guess, frames.description(where, parts), who)
         return None
+
+    def _attack_on_a_main(self, cue: Cue) -> Found | None:
+        """The rules never allow it, but their refusal tells the victim's player what to choose from."""
+        parts, players = self.parts, self.situation.players
+        victim = next((one for one in parts.names("people") if one.start == cue.end and one.text in players), None)
+        attacker = frames.subjects(cue, parts, self.situation)[0]
+        if not (victim and attacker) or attacker in players:
+            return None
+        sentence = f"{attacker} attacks {victim.text}"
+        return Found(sentence, (cue, victim), cue.is_sure) if self.situation.is_legal(sentence) else None
 
     def _take_over(self, cue: Cue) -> Found | None:
         parts, state = self.parts, self.story.state

@@ -41,6 +41,7 @@ class Details:
     base: str = ""  # where the crew works
     source: str = ""  # where the thing has to be taken from
     destination: str = ""  # and to where, or to whom
+    meeting: str = ""  # where, if to somebody
     place: str = ""  # any other, which may be the source
     purpose: Purpose = ""
     vehicle: str = ""
@@ -65,7 +66,7 @@ class Details:
 @cache
 def read(text: str) -> Details:
     idea = _Idea(text)
-    base, destination = idea.base(), idea.after("bound for")
+    base, destination, meeting = idea.base(), idea.after("bound for"), idea.after("met at", is_a_place=True)
     return Details(
         fate=idea.fate(idea.premise.thing),
         people=idea.people()[:_MOST_PEOPLE],
@@ -73,9 +74,10 @@ def read(text: str) -> Details:
         base=base,
         source=idea.after("taken from", is_a_place=True) or idea.after("robbed", is_a_place=True),
         destination=destination,
+        meeting=meeting,
         place=next((one for one in idea.places() if one not in (base, destination, *idea.vehicles())), ""),
         purpose=idea.purpose(),
-        vehicle=next((one for one in idea.vehicles() if one != destination), ""),
+        vehicle=next((one for one in idea.vehicles() if one not in (destination, meeting)), ""),
         occasion=idea.occasion(),
         day=idea.day(),
         calling=idea.premise.calling,

@@ -336,3 +336,10 @@ def test_it_in_a_goal_is_the_thing_and_a_question_is_no_secret(prep):
     _, reply, sheet = prep(idea, rules="anarchy")
     assert "The kind of job: stopping the ship" in reply and "The secret: not given" in reply
     assert "All Dockers" not in sheet
+
+
+def test_a_renamed_thing_keeps_its_fate_and_is_taken_to_where_the_buyer_waits(prep):
+    idea = "Lil and Reg have stolen a gangster's parrot, and must get it to a buyer at the ferry by midnight."
+    state, reply, sheet = prep(idea, "it's a cockatoo, not a parrot")
+    assert state.downer == idea.replace("parrot", "cockatoo") and "the crew has it" in reply
+    assert "Act 3. It ends at the ferry" in sheet and "The ferry is impounded" not in sheet

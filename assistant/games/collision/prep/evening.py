@@ -84,7 +84,7 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     values |= {"hideout": told.source or spots[0], "spot": spots[1]}
     values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
     is_a_place = told.destination and not Phrasing(told.destination).is_a_person(range(len(keys(told.destination))))
-    venue = told.occasion or (told.destination if is_a_place else "") or told.base
+    venue = told.occasion or (told.destination and (told.destination if is_a_place else told.meeting)) or told.base
     known = {"venue": venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
     return values | {blank: words for blank, words in known.items() if words}
 

@@ -26,11 +26,11 @@ from rules.collision.state import State
 _PARTS = {"downer": "the downer", "twist": "the twist", "opening": "the opening", "title": "the title"}
 
 
-def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
-    """The changes are by slot: "town", "thing", or one of the facts."""
-    old = desk.state
-    new = _with(old, changes)
-    if "thing" in changes and "fate" in old.facts and "fate" not in changes:
+def changed(desk: Desk[State], changes: Mapping[str, str], renames: Swaps | None = None) -> Revision:
+    """The changes are by slot: "town", "thing", or one of the facts. A thing that is only renamed keeps its fate."""
+    old, renames = desk.state, renames or {}
+    new = replace(_with(old, changes), downer=swap(old.downer, renames))
+    if "thing" in changes and "fate" in old.facts and "fate" not in changes and not renames:
         return changed(desk, {**changes, "fate": details.fate_of(new.thing, old.downer)})
     swaps = {old.town: new.town}
     swaps |= details.moved_deadline(situation.of(old), changes["deadline"]) if "deadline" in changes else {}
@@ -43,7 +43,7 @@ def changed(desk: Desk[State], changes: Mapping[str, str]) -> Revision:
     afresh = [
         *_afresh(desk, new, stale, {old.thing: new.thing}),
         *rewritten((one for one in ours if one not in stale), swaps),
-        *_own_downer(old, changes, swaps),
+        *_own_downer(old, {**swaps, **renames}),
     ]
     said = [f"The {slot}: {text}." for slot, text in changes.items()]
     parts = list(dict.fromkeys(map(_part, afresh)))
@@ -64,14 +64,10 @@ def with_a_new_trade(desk: Desk[State], name: str) -> tuple[str, ...]:
     return tuple(casting.another_motive(caper, name, is_a_secret) for is_a_secret in stale if stale[is_a_secret])
 
 
-def _own_downer(old: State, changes: Mapping[str, str], swaps: Swaps) -> tuple[str, ...]:
-    """The players hear it, so it takes a new town, day or sum. The idea still has the GM's first words."""
+def _own_downer(old: State, swaps: Swaps) -> tuple[str, ...]:
+    """The players hear it, so it takes a new town, day or name for the thing. The idea keeps the GM's first words."""
     downer = f"downer: {old.downer}"
-    if _is_ours(downer):
-        return ()
-    is_a_new_sum = changes.get("fate") == "owed" and "thing" in changes
-    sums = {old.thing.removeprefix("the "): changes["thing"].removeprefix("the ")} if is_a_new_sum else {}
-    return rewritten([downer], {**swaps, **sums})
+    return () if _is_ours(downer) else rewritten([downer], swaps)
 
 
 def _with(state: State, changes: Mapping[str, str]) -> State:

@@ -45,7 +45,7 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
 
 def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
     """A correction to how the idea was read."""
-    state, changes = desk.state, {}
+    state, changes, renames = desk.state, {}, {}
     if desk.offer and desk.offer.topic == IDEA and said.intent not in ("town", "thing", "deadline"):
         return None
     match said.intent:
@@ -57,8 +57,10 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             facts = {"town": state.town, "thing": state.thing, "deadline": Caper(desk).details.deadline or "Friday"}
             put_right = {slot: swap(old, {_bare(said.name): _bare(said.text)}) for slot, old in facts.items()}
             changes = {slot: new for slot, new in put_right.items() if new != facts[slot]}
+            is_renamed = "thing" in changes and keys(said.text)[-1] not in keys(state.downer)
+            renames = {_bare(said.name): _bare(said.text)} if is_renamed else {}
         case "debt" if Caper(desk).plight == "owed":
-            changes = {"thing": f"the {said.text}", "fate": "owed"}
+            changes, renames = {"thing": f"the {said.text}"}, {_bare(state.thing): said.text}
         case "deadline":
             changes = {"deadline": details.deadline_in(said.text)}
         case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
@@ -77,7 +79,7 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             want = f"{said.who} wants: {said.text}"
             others = (one for one in change.sentences if not one.startswith(f"{said.who} wants: "))
             return replace(change, sentences=(want, *others), summary=f"{said.who} wants {said.text}. {change.summary}")
-    return regrowing.changed(desk, changes) if changes else None
+    return regrowing.changed(desk, changes, renames) if changes else None
 
 
 def _bare(words: str) -> str:

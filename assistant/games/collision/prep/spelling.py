@@ -81,7 +81,7 @@ def read_back(state: State) -> list[str]:
         f"What has become of it: {f'{holder} has it' if holder else _FATES[told.fate]}",
         f"Who is owed: {villain}",
         f"The deadline: {told.deadline or 'Friday, for want of another'}",
-        *([f"Where it ends: {end}"] if (end := told.occasion or told.destination) else []),
+        *([f"Where it ends: {end}"] if (end := told.occasion or told.meeting or told.destination) else []),
         *([f"Also to be cast: {series(others)}"] if others else []),
     ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,7 +10,7 @@ from assistant.language import english
 from assistant.language.lexicon import Lexicon
 from assistant.language.line import Cast
 from assistant.language.numbers import read_number
-from assistant.language.tokens import Token, forms
+from assistant.language.tokens import JOINTS, Token, forms
 from assistant.language.words import keys
 
 _LONGEST_LINE = 18  # words: shorthand is short
@@ -37,11 +36,16 @@ def mended(tokens: list[Token], cast: Cast, lexicon: Lexicon) -> list[Token]:
 
 def _with_initials_spelt_out(tokens: list[Token], cast: Cast) -> Iterator[Token]:
     """ "O fails by 4" is Otis, if nobody else's name begins so."""
-    for token, following in zip_longest(tokens, tokens[1:]):
-        is_a_subject = token.is_an_initial and following and following.key.endswith("s") and english.verb(following.key)
+    for before, token, following in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        opens_a_clause = not before or before.clause != token.clause or before.key in JOINTS
+        is_a_subject = token.is_an_initial and opens_a_clause and following and _may_follow_a_name(following)
         people = cast.roster.get("people", ()) if is_a_subject else ()
         owners = [name for name in people if any(key.startswith(token.key) for key in keys(name))]
         yield from (_as(token, key) for key in keys(owners[0])) if len(owners) == 1 else [token]
+
+
+def _may_follow_a_name(token: Token) -> bool:
+    return token.key.isdigit() or (token.key.endswith("s") and bool(english.verb(token.key)))
 
 
 def _is_unknown(token: Token, lexicon: Lexicon, names: set[str]) -> bool:

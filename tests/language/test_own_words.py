@@ -170,6 +170,10 @@ def test_anarchy_in_a_conflict(open_table, line, outcome, words):
             '"Omar wants: the bus gets through"',
         ),
         ("collision", ["Slab fills the doorway.", "can Otis beat him?"], "Slab"),
+        ("collision", ["fail by 9", "Rig the next scene: Derek", "status"], "pile is 6"),
+        ("collision", ["Nell gets in a scrap with a roadie and fails by 6"], "in a fight"),
+        ("collision", ["Tempting as a flashback is, no."], "Kept as story"),
+        ("anarchy", ["Ruth with wits against Gaunt", "R 6 5 1 1, Gaunt order 4 3 2 2"], "Ruth wins"),
         ("collision", ["We open in the back of the pie shop"], "The scene: the back of the pie shop"),
         (
             "anarchy",

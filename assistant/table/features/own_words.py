@@ -91,6 +91,8 @@ class OwnWords(Feature[S]):
         if not place or len(head) > _LONGEST_HEADING or (hearing.exact and not isinstance(hearing.exact, Move)):
             return
         heading = hearing.about(head)
+        if heading.parts.cues[1:] and any(not name.start for name in hearing.about(place).parts.names("people")):
+            return  # "Rig the next scene: Derek"
         entries = heading.parts.lexicon.cues.entries
         reading = self._best(heading) if any(entries[cue.text].opens_a_scene for cue in heading.parts.cues) else None
         if not reading:

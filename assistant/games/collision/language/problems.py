@@ -17,6 +17,7 @@ _QUARRELS = listed(
     "stare outwit outsmart outstare intimidate bluff threaten argue haggle outtalk outdrink talk browbeat"
 )
 _ACCIDENTS = listed("caught crash drop faint fall panic slip sneeze spill spotted stall stuck stumble trip")
+_FIGHTS = listed("fight scrap ruck brawl")
 _MOST_STRAYS = 2
 
 
@@ -291,7 +292,10 @@ class Problems:
 
     def _is_a_fight(self) -> bool:
         parts = self.parts
-        is_the_word = any("fight" in parts.tokens[one.start].forms for one in parts.all_of("attack"))
+        said = {
+            form for one in parts.all_of("attack") for at in range(one.start, one.end) for form in forms(parts.keys[at])
+        }
+        is_the_word = not said.isdisjoint(_FIGHTS)
         return bool(parts.all_of("fight") or is_the_word) and not parts.all_of("no_fight")
 
     def _what_was_botched(self, cue: Cue, number: Span | None) -> str:
@@ -389,7 +393,10 @@ def find(parts: Parts, situation: Situation, story: Story[State]) -> list[Found]
     found = frames.find(parts, situation, problems, "GM " if parts.has_hint("gm") or is_the_antagonist_s else "")
     if any(one.sentence.startswith("take over") for one in found):  # it makes the cut that "next scene" announces
         return [one for one in found if not (one.sentence == "end scene" and parts.keys[one.start] in ("next", "new"))]
-    if [one.sentence for one in found] == ["end scene"] and (parts.numbers or "pay" in parts.keys):
+    is_only_a_cut = [one.sentence for one in found] == ["end scene"]
+    if is_only_a_cut and any(cue.end == found[0].start - 1 for cue in parts.all_of("take_over")):
+        return []  # "rig the next scene" has yet to say with whom
+    if is_only_a_cut and (parts.numbers or "pay" in parts.keys):
         return [replace(found[0], is_sure=False)]  # a take-over may have been meant
     if {"outline", "slow mo"} == {one.sentence.removeprefix("GM ") for one in found}:
         outline = next(one for one in found if one.sentence.endswith("outline"))

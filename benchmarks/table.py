@@ -114,10 +114,10 @@ def odds(home: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         launch(home := Path(folder))
+        odds(home)  # before the long games, whose garbage would be collected on its time
         for moves, characters in product((500, 50_000), (10, 100)):
             play(home, moves, characters)
         bare_commit(home)
-        odds(home)
 
 
 if __name__ == "__main__":

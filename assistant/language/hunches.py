@@ -91,6 +91,9 @@ class Hunches:
         named = sorted(parts.names("people"), key=unlikeliness)
         if blank == "who" and any(one.end == cue.start for one in named):  # "Slab punches Nell" is not Nell's move
             return [one for one in named if one.start < cue.start]
+        before = [one for one in parts.people if one.start < cue.start]
+        if blank == "who" and before and not any(one.is_a_pronoun or self._is_played(one) for one in before):
+            return named  # "Slab comes in and drags Otis out" is no bystander's move
         return _first_of_each([*named, *(Span(*_NOWHERE, name) for name in supplied.get(blank, ()) if name)])
 
     def _is_played(self, person: Span) -> bool:

@@ -15,7 +15,8 @@ _AGREEMENTS = frozenset(
 )
 _BESIDE_A_YES = re.compile(
     r"\b((sorry|poor( old)?|bye|goodbye|unlucky)( \w+)?$|(both|all)( of (them|those))?|(that|this) one|of course"
-    r"|oh|please|thanks|thank you|cheers|then|mate|definitely|absolutely|indeed|sadly|im afraid|lol)\b"
+    r"|oh|please|thanks|thank you|cheers|then|mate|definitely|absolutely|indeed|sadly|im afraid|lol|rip|obviously|duh"
+    r"|go on|why not|(thats )?(just )?what i (just )?(said|meant))\b"
 )
 NO = listed("n no nope nah neither none cancel")
 

@@ -14,7 +14,9 @@ from assistant.story.moments import Moment, Story
 _MOST_SCENES, _MOST_BEATS, _MOST_THREADS = 8, 5, 8
 _MOST_MOMENTS = 400
 _LONGEST_BEAT = 160
-_BANTER = re.compile(r"(lol|lmao|omg|(ha)+h?|ugh|hang on|wait|sorry|brb)\b[^.]{0,40}\.?$", re.IGNORECASE)
+_BANTER = re.compile(
+    r"(lol|lmao|omg|(ha)+h?|ugh|hang on|wait|sorry|brb|yes|yeah|nah|no no|fair enough)\b[^.]{0,40}\.?$", re.IGNORECASE
+)
 
 
 def recap(story: Story[Any], title: str, premise: str) -> str:

@@ -53,7 +53,15 @@ class SecondOpinion:
         if not spelt:
             return not hearing.near_miss or bool(hearing.parts.strange)
         is_plain = all(move.found.is_sure and move.is_legal for move in spelt) and not self.leaves_out_a_name(spelt)
-        return not (is_plain and self.is_short and not hearing.parts.unexplained)
+        return not (is_plain and (self._is_a_name_and_own_words or (self.is_short and not hearing.parts.unexplained)))
+
+    @property
+    def _is_a_name_and_own_words(self) -> bool:
+        """As "Ruth wants to ..." is, which the table itself asks for."""
+        parts, (cue, *others) = self.rehearsal.hearing.parts, self.spelt[0].found.spans
+        is_named = any((name.start, name.end) == (0, cue.start) for name in parts.names("people"))
+        takes_the_rest = any(span.start < cue.end < span.end == len(parts.keys) for span in others)
+        return is_named and takes_the_rest and parts.tokens[-1].stretch == 0
 
     @property
     def is_short(self) -> bool:

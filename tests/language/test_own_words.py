@@ -174,6 +174,22 @@ def test_anarchy_in_a_conflict(open_table, line, outcome, words):
         ("collision", ["Nell gets in a scrap with a roadie and fails by 6"], "in a fight"),
         ("collision", ["Tempting as a flashback is, no."], "Kept as story"),
         ("anarchy", ["Ruth with wits against Gaunt", "R 6 5 1 1, Gaunt order 4 3 2 2"], "Ruth wins"),
+        ("collision", ["brilliant. cut to the hospital"], "The scene: the hospital"),
+        ("collision", ["Nell goes for Slab and gets absolutely battered"], "fails against Slab"),
+        ("collision", ["Nell fails by 3", "no no, not like that"], 'say "undo"'),
+        ("collision", ["Nell fails by 3", "Slab comes round with a spade and drags Otis out by the ear"], "Kept"),
+        ("collision", ["Nell fails by 19", "Gloria dies in her place", "yes, RIP"], "DEAD"),
+        (
+            "anarchy",
+            ["Joyce keeps watch. Gaunt comes in.", "Ruth will bluff him, her wits against his"],
+            "Ruth with wits against Inspector Gaunt",
+        ),
+        ("anarchy", ["Ruth with wits against Gaunt", "what are the stakes?"], "No stakes are set"),
+        (
+            "anarchy",
+            ["Ruth with wits against Gaunt", "Ruth wants to convince him it is overtime", "stakes?"],
+            "overtime",
+        ),
         ("collision", ["We open in the back of the pie shop"], "The scene: the back of the pie shop"),
         (
             "anarchy",

@@ -25,6 +25,7 @@ _MOST_LISTED = 10
 _MORE_THAN_A_SLIP = 3  # words
 _LOOKED_BACK = 200  # steps
 _NOISES = {word for filler in (*FILLERS, *YES, "lol", "haha", "thanks") for word in keys(filler)} - {"i", "it", "the"}
+_A_PROTEST = re.compile(r"(no,? no|no,? (not|wait|i meant)|hang on|hold on|wait|oops|i meant)\b", re.IGNORECASE)
 _SET_FREE = re.compile(
     r"\b(released|let (out|go)|bailed|on bail|sprung|escape[sd]|breaks out|broke out|discharge[sd]|walks free|is free"
     r"|(out of|leaves|left) (the )?(hospital|custody|prison|jail|cells?|nick))\b"
@@ -94,6 +95,8 @@ class ProseKeeper(Feature[S]):
     def _afterthought(self, prose: Prose) -> str:
         if spoiler := what_spoils(self.language, Line(prose.text, self.table.view().cast)):
             return f'If a move was meant, "{clipped(spoiler, 60)}" is no part of one.'
+        if _A_PROTEST.match(prose.text) and not self.table.view().now.is_fixed:
+            return 'If the last move was wrong, say "undo", and then the move afresh.'
         return " ".join(f"{one.who} is {one.doing}." for one in prose.intents if one.who)
 
     def _releases(self, prose: Prose) -> Iterator[ThreadClosed]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.gamekit.commands import Request
+from assistant.language.lexicon import lexicon
 from assistant.language.sentences import Language, Sentence, as_said, typed
 from assistant.language.words import keys, listed
 from assistant.storage.records import AnyPassage, Json, Placed, Thread, ThreadClosed, ThreadOpened
@@ -83,7 +84,7 @@ class Scenes(Feature[S]):
         }
 
     def interpreters(self) -> Sequence[Interpreter]:
-        return [_a_figure_of_speech]
+        return [_a_figure_of_speech, _a_cut_after_a_remark]
 
     def _set(self, scene: SetScene, turn: Turn) -> Verdict:
         placed, *prose = self._setting(scene.text, turn)
@@ -149,3 +150,12 @@ def _a_figure_of_speech(hearing: Hearing) -> Iterator[Reading]:
         [key for key in keys(cut.text) if key != "the"][:1]
     ):
         yield Reading(Talk(), Rank.ANSWER)
+
+
+def _a_cut_after_a_remark(hearing: Hearing) -> Iterator[Reading]:
+    """ "Brilliant. Cut to the hospital"."""
+    remark, _, rest = hearing.turn.text.partition(" ")
+    if hearing.turn.spoken or remark.lower().rstrip(".,!") not in lexicon(hearing.view.game.name).asides:
+        return
+    if isinstance(cut := hearing.about(rest).exact, CutTo) and not any(_a_figure_of_speech(hearing.about(rest))):
+        yield Reading(cut, Rank.LOOSE)

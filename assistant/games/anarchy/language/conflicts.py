@@ -8,7 +8,7 @@ from assistant.language import english, frames
 from assistant.language.attempts import DETERMINERS
 from assistant.language.frames import Found, Situation
 from assistant.language.numbers import read_number
-from assistant.language.parts import Cue, Parts, Span
+from assistant.language.parts import FIRST_PERSON, Cue, Parts, Span
 from assistant.story.moments import Story
 from rules.anarchy import rolling, scenes
 from rules.anarchy.dice import FACES, Pool
@@ -81,7 +81,9 @@ class Conflicts:
         named = {one.text: one for one in reversed(parts.names("people")) if one.text != OPPOSITION}
         helpers = parts.all_of("help")
         sides = sorted((one for one in named.values() if not _helps(one, helpers, parts)), key=lambda one: one.start)
-        speaker = next((one for one in parts.people if one.is_a_pronoun), None)
+        first_member = min((one.start for one in sides if one.text in members), default=len(parts.keys))
+        pronouns = (one for one in parts.people if one.is_a_pronoun)  # after a member's name, "him" is the other side
+        speaker = next((one for one in pronouns if one.start < first_member or one.text in FIRST_PERSON), None)
         is_short = not any(one.text in members for one in sides) or len(sides) + against_dice < 2
         meant = frames.meanings(speaker, parts, self.situation) if speaker and is_short else []
         if speaker and (name := next((one for one in meant if one in members and one not in named), None)):

@@ -66,6 +66,8 @@ def _pools(enquiry: Enquiry, state: State) -> str | None:
         size = f"{counted(pool.size, 'die', 'dice')} ({pool.anarchy} Anarchy, {pool.order} Order)"
         helped = f", with help from {series(list(side.helpers))}" if side.helpers else ""
         lines.append(f"{name} has {size}{helped}{wanted}.")
+    if "stak" in enquiry.text.lower() and not any(side.stakes for side in state.sides.values()):
+        return f'No stakes are set. Say "{next(iter(state.sides))} wants to ...".'
     return "\n".join(lines)
 
 

@@ -192,6 +192,8 @@ class _Idea(Phrasing):
         if clock := pattern("hour").search(self.text):
             return clock["hour"]
         if not (found := pattern("day").search(self.text)):
+            if ending := pattern("ending").search(self.text):
+                return f"the end of {ending['what']}"
             return soon["time"] if (soon := pattern("tonight").search(self.text)) else ""
         if found["span"]:
             return self.occasion() or f"the end of the {found['span']}"

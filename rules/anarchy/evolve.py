@@ -72,7 +72,8 @@ def _in_the_world(state: State, event: Event) -> State | None:
         case events.Edited(who, attributes) if who in state.npcs:
             return replace(state, npcs={**state.npcs, who: replace(state.npcs[who], attributes=attributes)})
         case events.Renamed(who, new_name):
-            return renamed(state, who, new_name)
+            notes = (new_name + one.removeprefix(who) if one.startswith(f"{who}: ") else one for one in state.notes)
+            return renamed(replace(state, notes=tuple(notes)), who, new_name)
         case events.Removed(who):
             return renamed(state, who, None)
         case events.IdeaSet(text):
@@ -82,7 +83,8 @@ def _in_the_world(state: State, event: Event) -> State | None:
         case events.NoteAdded(text):
             return replace(state, notes=(*state.notes, text))
         case events.GoalSet(text):
-            return replace(state, goal=text)
+            facts = {about: fact for about, fact in state.facts.items() if about != "plan"}  # it was for the old goal
+            return replace(state, goal=text, facts=facts)
         case events.Titled(text):
             return replace(state, title=text)
         case events.SceneFramed():

@@ -59,7 +59,16 @@ def test_the_deadline(ending, deadline):
 @pytest.mark.parametrize(
     ("goal", "kind", "target"),
     [
-        ("They want to smuggle a banned poet out of Leeds", "rescue", "the banned poet"),
+        ("They want to smuggle a banned poet out of Leeds", "passage", "the banned poet"),
+        ("Get a condemned poet out of Leeds.", "rescue", "the condemned poet"),
+        ("Find Wanda Okoye, who was seen, and get her out of Leeds.", "seek", "Wanda Okoye"),
+        ("A poet is on the run. They must get her to the coast.", "seek", "the poet"),
+        ("Find the poet.", "trace", "the poet"),
+        ("Keep the witness alive until Sunday.", "shelter", "the witness"),
+        ("Stop the censor from finding the press.", "cover", ""),
+        ("Play the banned symphony in the square.", "any", ""),
+        ("Get the children through the winter.", "any", ""),
+        ("Clerks have been faking passes to smuggle poets out.", "any", ""),
         ("They want to smuggle a printing press out of Leeds", "take", "the printing press"),
         ("They plan to hijack the radio to broadcast the names of the dead", "tell", "the names of the dead"),
         ("Burn the census before it is copied.", "erase", "the census"),

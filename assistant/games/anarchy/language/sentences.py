@@ -172,6 +172,7 @@ SETUP = [
         "what the state is hiding",
     ),
     typed("deadline : {text}", partial(moves.SetFact, about="deadline"), "deadline: Sunday", "when time runs out"),
+    typed("plan : {text}", partial(moves.SetFact, about="plan"), "plan: Get Frank out.", "the kind of job, for prep"),
     typed("note : {text}", moves.AddNote, "note: Gaunt keeps bees.", "anything else for the prep sheet"),
     typed("goal : {text}", moves.SetGoal, "goal: Get the lists to the families.", "what the cell is for"),
     typed("title : {text}", moves.SetTitle, "title: Curfew", "name the story"),

@@ -27,7 +27,7 @@ from assistant.gamekit.proposing import (
     with_a_remark,
     with_own_words,
 )
-from assistant.games.anarchy.prep import evening, names, setting
+from assistant.games.anarchy.prep import evening, hunter, names, setting
 from assistant.language import english
 from assistant.language.words import keys, listed, series, stem
 from assistant.story.lines import Blanks, Line
@@ -43,7 +43,7 @@ class Asking(NamedTuple):
     feeds: str  # which part of the sheet
 
 
-PREMISE, TRUST = "the cell", "trust"
+PREMISE, OFFICIAL, TRUST = "the cell", "an official", "trust"
 QUESTIONS: dict[Topic, Asking] = {
     "job": Asking("What is {}'s day job?", Colour.ORDER, "trait"),
     "people": Asking("Who matters to {}?", Colour.ORDER, "relationship"),
@@ -63,6 +63,10 @@ _SPLITS = [scores for scores in product(range(2, 6), repeat=3) if sum(scores) ==
 
 def agenda(desk: Desk[State]) -> Agenda:
     return {} if desk.state.over else dict(_lacks(desk))
+
+
+def is_at_the_premise(desk: Desk[State]) -> bool:
+    return bool(desk.offer and desk.offer.topic == PREMISE)
 
 
 def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
@@ -128,7 +132,7 @@ def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
     if not (done["members"] and done["goal"]):
         yield PREMISE, partial(_premise, desk)
     if not done["official"]:
-        yield "an official", partial(npc, desk, "official", _hunter(desk))
+        yield OFFICIAL, partial(_official, desk)
     for someone in state.active:
         for question in QUESTIONS:
             if question not in someone.answers and blanks(someone, question) and not state.sides:
@@ -189,17 +193,24 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     return (*cell_members, f"goal: {setting.goal_in(given.story)}", KEPT + text) if given.story and given.thing else ()
 
 
-def _hunter(desk: Desk[State]) -> str:
-    """Anybody with a rank whom the idea names."""
-    ranks = prompts.data("anarchy/names")["ranks"]
-    ranked = (name for name in premise.people_in(desk.idea or desk.state.goal) if name.split()[0] in ranks)
-    return next((name for name in ranked if " " in name and name not in desk.state.members), "")
+def _official(desk: Desk[State]) -> Proposal:
+    """Whoever the idea sets on them, if anybody."""
+    sent = setting.sent(desk.state)
+    if not sent or sent.name in desk.state.npcs:
+        return npc(desk, "official")
+    offer = npc(desk, "official", sent.name, sent.sex)
+    ours = re.sub(r"^\w+ | body \d.*$", "", offer.sentences[0])
+    name = sent.name or hunter.with_a_title(ours, sent.trade)
+    told = [f"{NOTE}{name}: the {sent.trade}."] if sent.trade else []
+    sentences = (*offer.swapped({ours: name}).sentences, *told)
+    return replace(offer, intro=f"Who is hunting them? Your idea has {sent.label}.", sentences=sentences, blanks={})
 
 
 def _bystander(desk: Desk[State], label: str) -> Proposal:
     """Somebody whom the idea knows only by their trade is given a name."""
     is_named = bool(details.somebody(label).name)
-    sheet = npc(desk, names.kind_of(label), label if is_named else "", sex_of(label))
+    is_saved = label == setting.job(desk.state).target
+    sheet = npc(desk, "other" if is_saved else names.kind_of(label), label if is_named else "", sex_of(label))
     name = re.sub(r"^\w+ | body \d.*$", "", sheet.sentences[0])
     sentences = (*sheet.sentences, *([] if is_named else [f"{NOTE}{name}: {label}."]))
     intro = premise.as_a_sentence(f"{label} will need a sheet too")
@@ -207,7 +218,7 @@ def _bystander(desk: Desk[State], label: str) -> Proposal:
 
 
 def _title(desk: Desk[State]) -> Proposal:
-    titles = freshest(desk, evening.titles(desk.state.goal), _stock()["titles"])
+    titles = freshest(desk, evening.titles(desk.state), _stock()["titles"])
     return one_of("the title", "What is it called?", "title", titles, is_a_story=False)
 
 

@@ -13,7 +13,7 @@ from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import Kind, Member, State
 from rules.core import Move
 
-_FACTS = ("town", "base", "discovery", "deadline")
+_FACTS = ("town", "base", "discovery", "deadline", "plan")
 
 
 def _mix(given: object) -> object:
@@ -68,6 +68,7 @@ class CastFile(Section):
     discovery: Prose = ""
     deadline: Prose = ""
     goal: Prose = ""
+    plan: Prose = ""
     notes: tuple[Words, ...] = ()
     member: tuple[MemberSection, ...] = ()
     npc: tuple[NpcSection, ...] = ()
@@ -85,9 +86,9 @@ def read(document: Mapping[str, Any]) -> list[tuple[str, Move]]:
             for n, one in enumerate(cast.npc, 1)
         ),
         *([("idea", moves.SetIdea(cast.idea))] if cast.idea else []),
+        *([("goal", moves.SetGoal(cast.goal))] if cast.goal else []),
         *((about, moves.SetFact(about, text)) for about in _FACTS if (text := getattr(cast, about))),
         *(("notes", moves.AddNote(text)) for text in cast.notes),
-        *([("goal", moves.SetGoal(cast.goal))] if cast.goal else []),
         *([("title", moves.SetTitle(cast.title))] if cast.title else []),
     ]
 

@@ -14,7 +14,14 @@ from assistant.story.tone import Tone
 from rules.anarchy.state import Kind, State
 
 _COMPLICATIONS = 4
-_TARGETS = {"rescue": "saved", "escort": "saved", "unmask": "unmask"}  # how to play whoever the goal is about
+_LONGEST_DEED = 24  # words
+# How to play whoever the goal is about.
+_TARGETS = dict.fromkeys((*aim.GETTING_OUT, "shelter"), "saved") | {
+    "seek": "sought",
+    "trace": "sought",
+    "unmask": "unmask",
+}
+_PARTICULAR = details.BLANKS | {"work"}
 _PLAIN = Tone("clean", "mild", ())
 
 
@@ -39,12 +46,12 @@ class _Stock:
     jobs: dict[str, _Job]
 
 
-def titles(goal: str) -> tuple[str, ...]:
-    return _stock().jobs[aim.of(goal).kind].titles
+def titles(state: State) -> tuple[str, ...]:
+    return _stock().jobs[setting.job(state).kind].titles
 
 
 def kind_of_job(state: State) -> str:
-    kind, target = aim.of(state.goal, setting.story(state))
+    kind, target = setting.job(state)
     return _filled(_stock().jobs[kind].summary, setting.of(state) | ({"target": target} if target else {}))
 
 
@@ -52,14 +59,15 @@ def sections(state: State) -> dict[str, list[str]]:
     hunter, ally = _first(state, "official"), _first(state, "anarchist")
     if not (state.goal and state.active and hunter and ally):
         return {}
-    stock, rng, (kind, target) = _stock(), Random(state.goal), aim.of(state.goal, setting.story(state))
+    stock, rng, (kind, target) = _stock(), Random(state.goal), setting.job(state)
     target = setting.player_of(state, target) or target
     named = {"hunter": hunter, "ally": ally, "target": target, "contact": _walk_on(state, rng), "goal": state.goal}
+    named["deed"] = _deed(state)
     values = {blank: words for blank, words in named.items() if words} | setting.of(state)
     members = cycle(rng.sample(state.active, len(state.active)))
 
     def some(lines: Sequence[str], count: int = 1) -> list[str]:
-        fitting = best_fitting(rng.sample(lines, len(lines)), {*values, "who"}, particular=details.BLANKS)
+        fitting = best_fitting(rng.sample(lines, len(lines)), {*values, "who"}, particular=_PARTICULAR)
         return [_filled(line, values | {"who": next(members).name}) for line in fitting[:count]]
 
     parts = {kind: cycle(lines) for kind, lines in stock.others.items()}
@@ -73,7 +81,11 @@ def sections(state: State) -> dict[str, list[str]]:
     ]
     job = stock.jobs[kind]
     return {
-        "How to play them": [*some(stock.hunters), *some(stock.allies), *sketches],
+        "How to play them": [
+            *(one.replace(hunter, labels.get(hunter, hunter), 1) for one in some(stock.hunters)),
+            *some(stock.allies),
+            *sketches,
+        ],
         "An opening scene": some(job.openings),
         "Steps to the goal": [f"{number}. {some(step)[0]}" for number, step in enumerate(job.steps, 1)],
         "Complications": some(stock.complications, _COMPLICATIONS),
@@ -84,6 +96,12 @@ def sections(state: State) -> dict[str, list[str]]:
 
 def _stock() -> _Stock:
     return prompts.load("anarchy/prep_sheet", _Stock)
+
+
+def _deed(state: State) -> str:
+    """The GM's own words, to follow "to". What is too long to sit inside a sentence is left to the stand-in."""
+    deed = aim.deed_in(state.goal).rstrip(".")
+    return deed[:1].lower() + deed[1:] if "." not in deed and len(deed.split()) <= _LONGEST_DEED else ""
 
 
 def _walk_on(state: State, rng: Random) -> str:

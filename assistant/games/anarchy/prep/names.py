@@ -4,11 +4,13 @@ from random import Random
 
 import prompts
 from assistant.gamekit.game import Gimmick
+from assistant.gamekit.phrasing import word_list
 from assistant.language.words import keys, listed
 from rules.anarchy.state import Kind
 
 _KINDS: dict[Kind, frozenset[str]] = {
-    "official": listed("official officials inspector officer police policeman hunter agent minister detective"),
+    "official": listed("official officials inspector officer police policeman hunter agent minister detective")
+    | word_list("hunters"),
     "anarchist": listed("anarchist anarchists rebel member comrade"),
 }
 

@@ -10,13 +10,12 @@ from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision, swap
 from assistant.gamekit.proposing import crew, noted, rewritten
-from assistant.games.anarchy.prep import agenda, aim, names, setting
-from assistant.games.anarchy.prep.spelling import scores, sizes, spell
+from assistant.games.anarchy.prep import agenda, aim, casting, evening, names, setting
+from assistant.games.anarchy.prep.spelling import scores, sizes
 from assistant.language.words import keys
 from rules.anarchy.cell import MEMBER_ATTRIBUTE, NPC_ATTRIBUTE
 from rules.anarchy.state import Attribute, State
 
-_ANYBODY = (("girl",), ("boy",), ("child",), ("kid",), ("man",), ("woman",))
 _EMPHATIC = re.compile(r" rather than |\bthe (?:\w+ one|brains|muscle)\b")
 _NUDGES = {
     "tougher": (Attribute.BODY, 1),
@@ -28,35 +27,41 @@ _NUDGES = {
 
 
 def pointers(state: State) -> dict[str, str]:
-    return {f"the {npc.kind}": npc.name for npc in reversed(list(state.npcs.values()))}
+    kinds = {f"the {npc.kind}": npc.name for npc in reversed(list(state.npcs.values()))}
+    parts = {part: name for part, name in setting.parts(state).items() if part.startswith("the ")}
+    return kinds | parts | {f"the {part.split()[-1]}": name for part, name in parts.items()}
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     state, name = desk.state, as_a_name(said.name)
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
-            return _renamed(state, said.who, name)
+            return casting.renamed(state, said.who, name)
         case "surname" if said.name not in said.who and any(one.endswith(f" {name}") for one in state.members):
-            return _renamed(state, said.who, f"{said.who} {name}")
+            return casting.renamed(state, said.who, f"{said.who} {name}")
         case "sex" if names.belies(said.who, sex := sex_of(said.text)) and said.who not in desk.idea:
             first = crew(desk, premise.Premise(count=1), names.first_names(sex), [*state.members, *state.npcs])[0]
-            return _renamed(state, said.who, " ".join([first, *said.who.split()[1:]]))
-        case "hunter" | "naming" if not (desk.offer and desk.offer.topic == IDEA):
-            return _cast(desk, said)
+            return casting.renamed(state, said.who, " ".join([first, *said.who.split()[1:]]))
+        case "hunter" | "naming" | "in_their_place" if not (desk.offer and desk.offer.topic == IDEA):
+            return casting.cast(desk, said)
+        case "plan" | "whereabouts" | "doing" | "intention":
+            return _with_a_plan(desk, said)
         case "kin":
             return Revision((noted(f"{said.who} is {said.other}'s {said.text}"),))
         case "instead" if (goal := swap(state.goal, {said.name: said.text})) != state.goal:
             return Revision((f"goal: {goal}",))
         case "add_member":
             sentences = agenda.members(desk, premise.Premise((name,)) if name else premise.Premise(count=1))
-            return Revision(sentences, joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
+            return Revision(sentences, joins_the_offer=agenda.is_at_the_premise(desk))
         case "add" if name:
             about = ", ".join(filter(None, [said.kin and f"{said.other or 'the cell'}'s {said.kin}", said.text]))
             sheet = agenda.npc(desk, names.kind_of(said.text), name).sentences
             return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
         case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
-            joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
-            return Revision((f"{said.intent}: {fact}", *_goal_with(state, said.intent, fact)), joins_the_offer=joins)
+            return Revision(
+                (f"{said.intent}: {fact}", *_goal_with(state, said.intent, fact)),
+                joins_the_offer=agenda.is_at_the_premise(desk),
+            )
         case "add" if not (desk.offer and desk.offer.has_own_words):
             return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
         case "job" | "jobs" | "somebodys_job":
@@ -74,38 +79,25 @@ def _with_jobs(desk: Desk[State], said: Said) -> Revision | None:
     if said.intent == "jobs":
         alike = [one for one in members if not said.who or one in (said.who, said.other)]
         jobs = (_new_job(desk, replace(said, who=one, text=agenda.one_of_the(said.text))) for one in alike)
-        joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
-        return Revision(tuple(chain(*jobs)), joins_the_offer=joins) if alike else None
+        return Revision(tuple(chain(*jobs)), joins_the_offer=agenda.is_at_the_premise(desk)) if alike else None
     who = said.who or next((name for name in reversed(list(members)) if "job" not in members[name].answers), "")
     return Revision(_new_job(desk, replace(said, who=who))) if who in members else None
 
 
-def _renamed(state: State, old: str, new: str) -> Revision:
-    return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
-
-
-def _cast(desk: Desk[State], said: Said) -> Revision | None:
-    """Gives a name to the hunter, or to somebody whom the idea knows only by what they are."""
-    state, part = desk.state, re.sub(r"(?i)^(?:the|their|his|her) ", "the ", said.text)
-    is_the_hunter, uncast = said.intent == "hunter", setting.strangers(state)
-    if not (is_the_hunter or setting.is_somebody(part)) or said.name in state.members:
+def _with_a_plan(desk: Desk[State], said: Said) -> Revision | None:
+    """Puts the kind of job right, and keeps the goal. Only an intention about something else is a new goal."""
+    state, plan = desk.state, as_a_sentence(said.text)
+    if not state.goal:
+        return Revision((f"goal: {plan}",)) if said.intent in ("plan", "intention") else None
+    after = replace(state, facts={**state.facts, "plan": plan})
+    old, new = setting.job(state), setting.job(after)
+    if said.intent == "intention" and not (new.target and new.target == old.target and new.target in state.goal):
+        caveat = f'That takes the place of the goal "{state.goal}"' if aim.deed_in(state.goal) == state.goal else ""
+        return Revision((f"goal: {plan}",), caveat=caveat)
+    if said.intent in ("doing", "whereabouts") and new.kind == "any":
         return None
-    is_vague = keys(part)[-1:] in _ANYBODY
-    alike = (
-        one
-        for one in uncast
-        if keys(one)[-1:] == keys(part)[-1:] or (is_vague and one == aim.of(state.goal, setting.story(state)).target)
-    )
-    part = next(alike, part)
-    player = pointers(state).get("the official") if is_the_hunter else setting.player_of(state, part)
-    name = said.name or player or as_a_sentence(part)[:-1]
-    told = [f"note: {name}: {part}."] if part and (said.name or player) else []
-    if player:
-        renaming = _renamed(state, player, name) if name != player else Revision(())
-        change = replace(renaming, sentences=(*renaming.sentences, *told), summary=f"{name} is {part}." if told else "")
-        return change if change.sentences else None
-    sheet = agenda.npc(desk, "official" if is_the_hunter else names.kind_of(part), name).sentences
-    return Revision((*sheet, *told), joins_the_offer=bool(desk.offer and desk.offer.topic == agenda.PREMISE))
+    summary = f"The kind of job: {evening.kind_of_job(after)}. The goal stays as it was."
+    return Revision((f"plan: {plan}",), joins_the_offer=agenda.is_at_the_premise(desk), summary=summary)
 
 
 def _goal_with(state: State, slot: str, fact: str) -> tuple[str, ...]:
@@ -113,7 +105,8 @@ def _goal_with(state: State, slot: str, fact: str) -> tuple[str, ...]:
     told = details.read(setting.story(state))
     told = replace(told, day=state.facts.get("deadline", told.day))
     swaps = {"town": {setting.of(state).get("town", ""): fact}, "deadline": details.moved_deadline(told, fact)}
-    return rewritten([f"goal: {state.goal}"], swaps.get(slot, {}))
+    goal = rewritten([f"goal: {state.goal}"], swaps.get(slot, {}))
+    return (*goal, f"plan: {state.facts['plan']}") if goal and "plan" in state.facts else goal
 
 
 def _fact(said: Said) -> str:

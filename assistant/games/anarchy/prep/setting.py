@@ -2,9 +2,11 @@
 
 import re
 
+import prompts
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, pattern
 from assistant.gamekit.premise import as_a_sentence
+from assistant.games.anarchy.prep import aim, hunter
 from assistant.language import english
 from assistant.language.words import keys
 from rules.anarchy.state import State
@@ -22,7 +24,25 @@ def of(state: State) -> dict[str, str]:
     told = story(state)
     found = pattern("discovery").search(state.idea or state.goal)
     read = {"town": premise.read(told).town, "discovery": as_a_sentence(found["what"]) if found else ""}
+    read["work"] = work["work"] if (work := pattern("work").search(state.idea)) else ""
     return {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+
+
+def job(state: State) -> aim.Aim:
+    return aim.of(state.goal, story(state), state.facts.get("plan", ""))
+
+
+def sent(state: State) -> details.Person | None:
+    """Whom the idea sets on the cell."""
+    kind, target = job(state)
+    spared = target if kind in (*aim.GETTING_OUT, "shelter", "trace", "warn") else ""
+    found = hunter.in_the_idea(state.idea or state.goal, spared)
+    return None if found and found.name in state.members else found
+
+
+def official(state: State) -> str:
+    """The first is the hunter, and any other serves under them."""
+    return next((npc.name for npc in state.npcs.values() if npc.kind == "official"), "")
 
 
 def parts(state: State) -> dict[str, str]:
@@ -36,9 +56,14 @@ def player_of(state: State, words: str) -> str:
 
 
 def goal_in(story: str) -> str:
-    """What they mean to do, if the story says so in words that can stand alone. Otherwise, the whole of it."""
+    """What they mean to do, if the story says so in words that can stand alone.
+
+    A cell that is being looked into means not to be found out. Any other gets the whole story.
+    """
     found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(story)))), None)
     goal = (found["goal"] or found["duty"]) if found else ""
+    if not aim.deed_in(story) and (looking := hunter.in_the_idea(story)):
+        return str(prompts.data("anarchy/aims")["under investigation"].format(hunter=looking.label))
     if (whom := _the_one_person(story)) and keys(goal)[1:2] in (("him",), ("her",)) and _HIM_ALONE.search(goal):
         goal = _HIM_ALONE.sub(lambda _: whom, goal, count=1)
     return as_a_sentence(goal) if goal and {"it", "them", "him", "her"}.isdisjoint(keys(goal)[:3]) else story
@@ -47,7 +72,7 @@ def goal_in(story: str) -> str:
 def _the_one_person(story: str) -> str:
     """Whom "him" or "her" means, if the story is about a person."""
     thing = premise.read(story).thing
-    return thing if thing and is_somebody(thing) else ""
+    return thing if thing and is_somebody(thing) and not hunter.in_the_idea(thing) else ""
 
 
 def strangers(state: State) -> list[str]:
@@ -55,15 +80,29 @@ def strangers(state: State) -> list[str]:
     told = state.idea or state.goal
     given, cast = premise.read(told), {*keys(" ".join([*state.members, *state.npcs]))} - {"the"}
     jobs = keys(" ".join(one.answers.get("job", "") for one in state.members.values()))
-    people = [details.Person(given.owner, given.trade), *details.read(told).people, *details.read(state.goal).people]
+    people = [
+        details.Person(given.owner, given.trade),
+        *details.read(told).people,
+        *details.read(_after_the_verb(state.goal)).people,
+    ]
     thing = given.thing.removeprefix("the ")
     people += [details.Person("", thing)] if thing and not any(one.name for one in people) else []
+    kind, target = job(state)
+    if target and kind in (*aim.GETTING_OUT, "shelter", "trace", "unmask"):
+        people = [details.somebody(target), *people]
+    if hunting := sent(state):
+        people = [one for one in people if (one.name or one.trade) and keys(one.label)[-1] != keys(hunting.label)[-1]]
     nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
     labels = [
         *(one.name for one in people if one.name),
         *(one.label for one in nameless if is_somebody(one.trade) and not player_of(state, one.trade)),
     ]
-    return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label))]
+    return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label)) and not player_of(state, label)]
+
+
+def _after_the_verb(goal: str) -> str:
+    """Its capital would make the verb part of a name, in "Find Tom Hale"."""
+    return f"They must {goal[:1].lower()}{goal[1:]}" if aim.deed_in(goal) == goal else goal
 
 
 def is_somebody(trade: str) -> bool:

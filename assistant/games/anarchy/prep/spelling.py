@@ -45,10 +45,12 @@ def gm_sheet(state: State) -> Sheet:
 
 
 def read_back(state: State) -> list[str]:
-    known, others = setting.of(state), setting.strangers(state)
+    known, others, sent = setting.of(state), setting.strangers(state), setting.sent(state)
+    hunter = setting.official(state) or (sent and sent.label)
     return [
         *(f"{label}: {known.get(blank) or f'not given. Say {how}'}" for blank, (label, how) in _ASKED.items()),
         f"The kind of job: {evening.kind_of_job(state)}",
+        *([f"Who is hunting them: {hunter}"] if hunter else []),
         *([f"Also to be cast: {series(others)}"] if others else []),
     ]
 

@@ -15,7 +15,11 @@ from assistant.table.features.drafts import BadDraft, rehearse
 from rules.core import Move, S
 
 _WHAT_THEY_ARE = re.compile(r"(?:[A-Z]\S* )+(?:is(?:n.t| not| an?| the| [A-Z])|works as|should)")
-_THE_ONE_ASKED = listed("me my him his her them their")
+_THE_ONE_ASKED = listed("i me my him his her them their")
+_SUBJECT = re.compile(
+    r"(?i)(?:(?:no|and|oh),? )?the (?P<what>(?:[\w'-]+ ){1,3}?)(?:is|are|was|has|have|should)(?:n.t)? "
+)
+_OF_THEMSELVES = ("limit", "job", "method")  # questions whose answer can have no other subject
 
 
 def legal(game: Game[S], sentences: Sequence[str], state: S) -> tuple[tuple[str, ...], S]:
@@ -47,14 +51,18 @@ def opens_with_somebody(game: Game[S], desk: Desk[S], text: str) -> bool:
 def is_beside_the_question(game: Game[S], desk: Desk[S], text: str) -> bool:
     """Whether, with a question about one character on offer, the line is a correction and no answer.
 
-    That is so if it denies something of anybody, or is wholly about another.
+    That is so if it denies something of anybody, or is wholly about somebody or something else.
     """
     index = name_index(game.language.roster(desk.state)["cast"])
-    if not (desk.offer and opens_with_somebody(game, desk, text) and (asked := index.mentioned(desk.offer.topic))):
+    if not (desk.offer and (asked := index.mentioned(desk.offer.topic))):
         return False
-    if index.mentioned(text)[:1] == asked:
+    is_named = opens_with_somebody(game, desk, text)
+    if is_named and index.mentioned(text)[:1] == asked:
         return not desk.offer.topic.endswith(("secret", "job")) and bool(_WHAT_THEY_ARE.match(text))
-    return asked[0] not in index.mentioned(text) and _THE_ONE_ASKED.isdisjoint(keys(text))
+    subject, spoken_of = _SUBJECT.match(text), keys(" ".join([desk.idea, *game.prep.pointers(desk.state)]))
+    is_known = subject and keys(subject["what"].partition("'s ")[0])[-1] in spoken_of
+    is_of_another = is_named or is_known or (subject and desk.offer.topic.endswith(_OF_THEMSELVES))
+    return bool(is_of_another) and asked[0] not in index.mentioned(text) and _THE_ONE_ASKED.isdisjoint(keys(text))
 
 
 def pending(game: Game[S], offer: Proposal | None, state: S) -> S:

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+import prompts
 from assistant.gamekit import premise
 from assistant.gamekit.phrasing import Phrasing, Sex, pattern, sex_of, word_list
 from assistant.language import english
 from assistant.language.words import keys
 
-Fate = Literal["wanted", "ruined", "gone", "held", "owed", "unknown"]
+Fate = Literal["wanted", "ruined", "gone", "spoilt", "held", "owed", "unknown"]
+IN_HAND = ("held", "spoilt")  # the fates in which the crew has it
 Purpose = Literal["deliver", "destroy", "expose", ""]
 
 BLANKS = frozenset(
-    {"base", "site", "vehicle", "occasion", "calling", "source", "destination"}
+    {"base", "site", "vehicle", "occasion", "calling", "source", "destination", "contents"}
 )  # that only an idea can fill
 _MOST_PEOPLE = 5
 
@@ -48,6 +50,8 @@ class Details:
     occasion: str = ""  # that is still to come
     day: str = ""
     calling: str = ""  # the crew's, in the plural
+    contents: str = ""  # of the thing
+    harm: str = ""  # done to it, as "dyed green"
 
     @property
     def deadline(self) -> str:
@@ -60,6 +64,7 @@ class Details:
         named = {"base": self.base, "site": self.place, "vehicle": self.vehicle, "occasion": self.occasion}
         named |= {"calling": self.calling, "deadline": self.deadline}
         named |= {"source": self.source, "destination": self.destination}
+        named |= {"contents": self.contents, "harm": self.harm}
         return {blank: words for blank, words in named.items() if words}
 
 
@@ -81,6 +86,8 @@ def read(text: str) -> Details:
         occasion=idea.occasion(),
         day=idea.day(),
         calling=idea.premise.calling,
+        contents=idea.contents(),
+        harm=idea.harm(),
     )
 
 
@@ -106,7 +113,7 @@ def moved_deadline(old: Details, new: str) -> dict[str, str]:
 
 def fate_in(remark: str) -> Fate:
     """Of a few words that are known to be about the thing, as "dead" or "still missing"."""
-    fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "held", "owed")
+    fates: tuple[Fate, ...] = ("wanted", "ruined", "gone", "spoilt", "held", "owed")
     said = (fate for fate in fates if fate in keys(remark) or pattern(f"is {fate}").search(remark))
     return next(said, "unknown")
 
@@ -127,13 +134,10 @@ class _Idea(Phrasing):
 
     def fate(self, thing: str) -> Fate:
         """Losing it or spoiling it outranks how they came by it. Only a sentence that speaks of it counts."""
-        fates: tuple[Fate, ...] = ("ruined", "gone", "held")
-        its = {*keys(thing)[-1:], "it", "its", "them"}
+        fates: tuple[Fate, ...] = ("ruined", "gone", "spoilt", "held")
         if self.premise.debt and thing == f"the {self.premise.debt}":
             return "owed"
-        parts = (part for one in premise.sentences_of(self.text) for part in pattern("another clause").split(one))
-        of_it = (one for one in parts if its.intersection(keys(one)))
-        told = pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
+        told = self._said_of(thing)
         is_alive = english.classes_of("".join(keys(thing)[-1:])) & {"animal", "person"}
         told = told if is_alive else pattern("death").sub("", told)
         happened: list[Fate] = [fate for fate in fates if pattern(fate).search(told)]
@@ -141,8 +145,31 @@ class _Idea(Phrasing):
             return "wanted"  # the villain has it
         return next(iter(happened), "wanted" if pattern("intention").search(self.text) else "unknown")
 
+    def harm(self) -> str:
+        found = pattern("spoilt").search(self._said_of(self.premise.thing))
+        done = found["harm"].lower() if found else ""
+        return f"{prompts.data('premise')['harms'].get(done, done)} {found['colour'] or ''}".strip() if found else ""
+
+    def contents(self) -> str:
+        """ "The ashes", of "It had his mother's ashes inside"."""
+        found = pattern("contents").search(self._said_of(self.premise.thing))
+        words = (
+            re.sub(r"^.*['\u2019]s |^(?:an?|the|some|their|his|her) ", "", (found["inside"] or found["held"]).strip())
+            if found
+            else ""
+        )
+        return f"the {words}" if words and keys(words)[-1] not in keys(self.premise.thing) else ""
+
+    def _said_of(self, thing: str) -> str:
+        its = {*keys(thing)[-1:], "it", "its", "them"}
+        parts = (part for one in premise.sentences_of(self.text) for part in pattern("another clause").split(one))
+        of_it = (one for one in parts if its.intersection(keys(one)))
+        return pattern("no deed").sub("", pattern("intention").sub("", " ".join(of_it)))
+
     def base(self) -> str:
+        """A chip van is a place of work, and a mere van is not."""
         theirs = (self._the(one) for one in self._things if self.comes_after(one, "livelihood"))
+        theirs = (one for one in theirs if one not in self.vehicles() or one.count(" ") > 1 or one in self.places())
         crewed = pattern("crew of").search(self.text)
         by_their_name = f"the {crewed['place']}" if crewed and crewed["place"] in word_list("places") else ""
         return next((one for one in theirs if one in (*self.places(), *self.vehicles())), by_their_name)
@@ -178,15 +205,16 @@ class _Idea(Phrasing):
     def occasion(self) -> str:
         events = (one for one in self._things if self._head(one) in word_list("occasions"))
         events = (one for one in events if not (len(one) > 1 and self.is_a_person(one[:-1])))  # "the dean visits"
-        is_to_come = pattern("still to come").match
-        return next(
-            (
-                self._the(one)
-                for one in events
-                if self.comes_after(one, "ahead of") or is_to_come(self.text[self.words[one[-1]].end :])
-            ),
-            "",
-        )
+        ahead = [one for one in events if self.comes_after(one, "ahead of") or self._comes_before(one, "still to come")]
+        ahead += [one for one in self._things if self._comes_before(one, "is fixed for") and self._could_be_held(one)]
+        return self._the(ahead[0]) if ahead else ""
+
+    def _comes_before(self, phrase: range, cue: str) -> bool:
+        return bool(pattern(cue).match(self.text[self.words[phrase[-1]].end :]))
+
+    def _could_be_held(self, phrase: range) -> bool:
+        head = self._head(phrase)
+        return not (self.is_a_person(phrase) or english.classes_of(head) or head in word_list("no occasion"))
 
     def day(self) -> str:
         if clock := pattern("hour").search(self.text):
@@ -214,6 +242,13 @@ class _Idea(Phrasing):
                 people.append(self._person("", one, one))
         if (debt := pattern("debt").search(self.text)) and not given.debt:
             people.append(Person("", f"{debt['kind']} creditor"))
+        if not any(one.has_it for one in people):
+            takers = prompts.data("premise")["takers"]
+            trades = [takers[word] for word in keys(self._said_of(given.thing)) if word in takers][:1]
+            people = [
+                *(Person("", one, has_it=True) for one in trades),
+                *(one for one in people if one.trade not in trades),
+            ]
         return tuple(sorted(people, key=lambda one: not one.has_it))
 
     def owners_sex(self) -> Sex:

@@ -160,6 +160,7 @@ class Phrasing:
         is_a_verb = bool(verb and verb.form == "past" and key != verb.bare) or key.endswith("ly")
         follows_a_noun = bool(english.classes_of(self.keys[at - 1])) or self.keys[at - 1] in word_list("people")
         has_a_head = follows_a_noun and (bool(verb and verb.form in ("s", "ing")) or key in word_list("after a noun"))
+        has_a_head = has_a_head and not (key.endswith("ing") and self.key(at + 1) in word_list("places"))
         is_their_name = self.is_a_person(range(start, at)) and self._is_proper(at)
         is_a_break = key in PLAIN_WORDS or key in word_list("breaks") or key in word_list("articles")
         is_apart = self.words[at].gap != " " or self.owns(at - 1)

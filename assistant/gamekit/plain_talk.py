@@ -108,6 +108,11 @@ def is_chat(text: str) -> bool:
     return bool(reaction(text)) or _is_an_aside(text)
 
 
+def is_instead(text: str) -> bool:
+    """Whether what it asks for is to take the place of what is on offer."""
+    return bool(re.search(_expanded("<instead>"), _straight(text), re.IGNORECASE))
+
+
 def gives_names(text: str) -> bool:
     return bool(re.match(_expanded("<naming>"), _bare(text), re.IGNORECASE))
 

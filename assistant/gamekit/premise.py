@@ -85,7 +85,7 @@ def starts_afresh(text: str, so_far: str, is_their_own: bool) -> bool:
     new, said = read(text), set(keys(so_far))
     if not (new.story and new.thing) or pattern("description").match(new.story):
         return False
-    has_a_plot = any(pattern(sign).search(text) for sign in ("ruined", "gone", "held", "goal", "owed to"))
+    has_a_plot = any(pattern(sign).search(text) for sign in ("ruined", "gone", "spoilt", "held", "goal", "owed to"))
     if is_their_own and (pattern("correction").search(text) or not has_a_plot):
         return False
     has_a_new_crew = bool(new.names[1:]) and said.isdisjoint(keys(" ".join(new.names)))

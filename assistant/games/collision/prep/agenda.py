@@ -94,7 +94,11 @@ def plot_of(caper: Caper) -> tuple[str, ...]:
 
 
 def complications(caper: Caper, count: int) -> Proposal:
-    theirs = caper.ranked(caper.particular(stock().complications))[:_FROM_THE_IDEA]
+    colour = [*stock().of_the_contents, *(stock().of_the_harm if caper.plight == "spoilt" else ())]
+    theirs = [
+        *caper.ranked(colour)[:_FROM_THE_IDEA],
+        *caper.ranked(caper.particular(stock().complications))[:_FROM_THE_IDEA],
+    ]
     particular = [*caper.world.complications, *caper.for_the_thing(stock().troubles)[:1]]
     ours = [] if caper.is_their_plot else caper.filled(particular)  # these say where the thing is
     general = [line for line in stock().complications if line not in caper.particular(stock().complications)]
@@ -116,7 +120,8 @@ def twists(caper: Caper) -> list[str]:
 def openings(caper: Caper) -> list[str]:
     fate = caper.plight
     if caper.is_their_plot:
-        return caper.ranked(caper.particular(stock().openings[fate]), stock().openings[fate])
+        with_contents = [line for line in stock().openings[fate] if "contents" in Line(line).needs]
+        return caper.ranked(with_contents, caper.particular(stock().openings[fate]), stock().openings[fate])
     return caper.ranked(list(filter(None, [caper.world.opening])), stock().openings[fate])
 
 

@@ -168,7 +168,14 @@ def _part(caper: Caper, role: Role, trade: str) -> Part:
     desk, ours = caper.desk, caper.world.cast.get(role)
     is_its_boss = role == "boss" and caper.world.is_about(caper.thing)
     is_another_trade = bool(ours) and trade not in ("", ours and ours.trade)
-    if ours and (is_its_boss or trade in ("", ours.trade)) and not desk.story.tone.forbids(str(ours)):
+    in_use = [one.stereotype for one in caper.state.secondaries]
+    is_a_clone = bool(ours and not trade and ours.trade in in_use)
+    if (
+        ours
+        and (is_its_boss or trade in ("", ours.trade))
+        and not is_a_clone
+        and not desk.story.tone.forbids(str(ours))
+    ):
         want, secret = caper.clauses([ours.want, ours.secret])
         if not (_is_in_use(caper, want) or _is_in_use(caper, secret) or was_turned_down(desk, want)):
             is_at_odds = caper.is_their_plot and (role == "boss" or _PRESUMES.search(ours.want))
@@ -178,12 +185,16 @@ def _part(caper: Caper, role: Role, trade: str) -> Part:
                 secret = _unused(caper, _secrets(caper, role))
             return ours._replace(trade=trade or ours.trade, want=want, secret=secret)
     experts = for_its_kind(caper.thing, stock().experts) if role == "expert" else []
-    trade = trade or freshest(desk, experts, stock().trades[role])[0]
+    trade = trade or min(freshest(desk, experts, stock().trades[role]), key=in_use.__contains__)
     return Part(trade, "", "", _unused(caper, _wants(caper, role)), _unused(caper, _secrets(caper, role)))
 
 
 def _wants(caper: Caper, role: Role) -> Sequence[str]:
-    fate = caper.details.purpose if caper.details.purpose and caper.details.fate != "ruined" else caper.plight
+    fate = (
+        caper.details.purpose
+        if caper.details.purpose and caper.details.fate not in ("ruined", "spoilt")
+        else caper.plight
+    )
     fate = "wanted" if caper.plight == "wanted" else fate
     if role == "boss" and fate in stock().demands and (caper.is_their_plot or fate == "wanted"):
         return stock().demands[fate]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 import prompts
@@ -17,7 +18,7 @@ from assistant.story.lines import Blanks, Line, fill
 from assistant.story.tone import Tone
 from rules.collision.state import Character, State
 
-_FEWEST_SMALL_FRY = 3
+_FEWEST_SMALL_FRY, _MOST_EXTRAS = 3, 6
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class _Stock:
     finales: dict[str, tuple[str, ...]]
     twist: tuple[str, str]
     calling: tuple[str, str]
+    contents: tuple[str, str, str]
+    occasion: str
+    extras: tuple[str, ...]
+    endings: tuple[str, ...]
     stranger: str
     venues: tuple[str, ...]
 
@@ -38,7 +43,7 @@ def holder(state: State) -> str:
     told = situation.of(state)
     if said := plot.named_holder(state) or next((one.label for one in told.people if one.has_it), ""):
         return said
-    by_fate = {"held": "the crew", "wanted": state.antagonist or "", "owed": "", "unknown": ""}
+    by_fate = {"held": "the crew", "spoilt": "the crew", "wanted": state.antagonist or "", "owed": "", "unknown": ""}
     return by_fate.get(told.fate, _go_between(state) if state.thing else "")
 
 
@@ -52,22 +57,29 @@ def outline(state: State) -> list[str]:
         plight = "wanted" if holder(state) == state.antagonist else "gone"
     values = _values(state, holder(state) if is_named and plight != "wanted" else _go_between(state), rng)
     values.setdefault("venue", rng.choice(stock.venues))
-    aim = plight if plight in ("ruined", "owed") else told.purpose or plight
-    middles = stock.quiet if aim in ("wanted", "deliver", "expose") else stock.middles
+    aim = plight if plight in ("ruined", "spoilt", "owed") else told.purpose or plight
+    middles = stock.quiet if aim in ("wanted", "spoilt", "deliver", "expose") else stock.middles
     finale = rng.choice(stock.finales.get(aim, stock.finales["any"]))
     acts = [
-        ([rng.choice(stock.first[plight]), stock.calling[0]], values["holder"]),
-        ([rng.choice(middles), stock.twist[0]], values["second"]),
-        ([finale, stock.calling[1], *stock.twist[1:] * bool(state.twist)], values["hard"]),
+        ([rng.choice(stock.first[plight]), stock.contents[0], stock.calling[0]], values["holder"]),
+        ([rng.choice(middles), stock.contents[1], stock.occasion, stock.twist[0]], values["second"]),
+        ([finale, stock.contents[2], stock.calling[1], *stock.twist[1:] * bool(state.twist)], values["hard"]),
     ]
 
     def told_with(lines: Sequence[str], **more: str) -> list[str]:
         blanks = Blanks(values | more, is_plural(state.thing))
         return [fill(line, blanks, Tone()) for line in lines if Line(line).needs <= blanks.values.keys()]
 
+    texts = [told_with(lines) for lines, _ in acts]
+    for turn, one in enumerate(_left_out(state, " ".join(chain(*texts)))):
+        is_at_the_end = not set(keys(one.stereotype)).isdisjoint(keys(told.occasion)[1:])
+        line = stock.extras[-1] if is_at_the_end else stock.extras[turn % (len(stock.extras) - 1)]
+        texts[-1 if is_at_the_end else turn % len(texts)] += told_with([line], extra=one.name, trade=one.stereotype)
+    levers = (_levers(state, key) for _, key in acts)
     return [
         *told_with([stock.whereabouts["named" if is_named and plight == "gone" else plight]]),
-        *(" ".join([f"Act {n}.", *told_with(lines), *_levers(state, key)]) for n, (lines, key) in enumerate(acts, 1)),
+        *(" ".join([f"Act {n}.", *text, *next(levers)]) for n, text in enumerate(texts, 1)),
+        *told_with(stock.endings)[:1],
         *(line for one in _in_the_twist(state, rng) for line in told_with([stock.stranger], **one)),
     ]
 
@@ -80,13 +92,20 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     rivals = [name for name in others[1:-1] if not state.cast[name].works_for]
     parts = {"boss": state.antagonist or "", "holder": keeper, "cheap": others[0], "hard": others[-1]}
     spots = rng.sample([*dict.fromkeys([*prompts.data("towns").get(state.town, ()), *worlds.stock().spots])][:5], 2)
-    values = told.blanks | parts | {"second": (rivals or others[:-1])[-1], "thing": state.thing}
+    values = told.blanks | parts | {"second": (rivals or others[:-1])[-1]}
+    values |= {"thing": situation.name_of_the_thing(state) or state.thing}
     values |= {"hideout": told.source or spots[0], "spot": spots[1]}
     values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
     is_a_place = told.destination and not Phrasing(told.destination).is_a_person(range(len(keys(told.destination))))
     venue = told.occasion or (told.destination and (told.destination if is_a_place else told.meeting)) or told.base
     known = {"venue": venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
     return values | {blank: words for blank, words in known.items() if words}
+
+
+def _left_out(state: State, acts: str) -> list[Character]:
+    """The latest to be added come first, since in a big cast there is not room for all."""
+    used = " ".join([acts, *state.complications])
+    return [one for one in reversed(plot.small_fry(state)) if one.name not in used][:_MOST_EXTRAS]
 
 
 def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:

@@ -14,7 +14,7 @@ from assistant.gamekit.preparing import Desk, Revision, Swaps, swap
 from assistant.gamekit.proposing import rewritten
 from assistant.games.collision.prep import agenda, casting
 from assistant.games.collision.prep.caper import Caper
-from assistant.games.collision.prep.spelling import spell
+from assistant.games.collision.prep.spelling import fate_in_words, spell
 from assistant.games.collision.prep.worlds import every_world, stock
 from assistant.games.collision.story import situation
 from assistant.games.collision.story.blanks import head_of
@@ -39,13 +39,16 @@ def changed(desk: Desk[State], changes: Mapping[str, str], renames: Swaps | None
     is_deep = not {"thing", "fate"}.isdisjoint(changes)
     stale = [one for one in ours if _is_stale(one, old, is_deep) or (old.town != new.town and _has_a_sight(one, old))]
     holder = named_holder(new) if "holder" in changes else ""
-    stale += [one for one in ours if one.startswith((f"{holder} wants: ", f"secret {holder}: ")) and one not in stale]
+    stale += [one for one in ours if _is_after_it(one, holder, old) and one not in stale]
     afresh = [
         *_afresh(desk, new, stale, {old.thing: new.thing}),
         *rewritten((one for one in ours if one not in stale), swaps),
         *_own_downer(old, {**swaps, **renames}),
     ]
-    said = [f"The {slot}: {text}." for slot, text in changes.items()]
+    said = [
+        f"What has become of it: {fate_in_words(new)}." if slot == "fate" else f"The {slot}: {text}."
+        for slot, text in changes.items()
+    ]
     parts = list(dict.fromkeys(map(_part, afresh)))
     if parts:
         said.append(f"I have rewritten {series(parts)} to suit.")
@@ -79,6 +82,11 @@ def _with(state: State, changes: Mapping[str, str]) -> State:
 def _is_stale(sentence: str, old: State, is_deep: bool) -> bool:
     is_of_the_thing = bool(old.thing) and head_of(old.thing).lower() in sentence.lower()
     return is_deep and (is_of_the_thing or sentence.startswith(("twist:", "opening:", "complication ", "downer:")))
+
+
+def _is_after_it(sentence: str, holder: str, old: State) -> bool:
+    """Whoever is given the thing keeps their motives, bar a want that was about getting it."""
+    return sentence.startswith(f"{holder} wants: ") and head_of(old.thing).lower() in sentence.lower()
 
 
 def _has_a_sight(sentence: str, old: State) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from assistant.gamekit import details, premise
+from assistant.gamekit import details, plain_talk, premise
 from assistant.gamekit.phrasing import Phrasing, as_a_name, sex_of
 from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
@@ -23,6 +23,7 @@ from rules.collision.state import Character, State
 
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
 _LONGEST_TRADE = 7  # words
+_SHORTEST_NICKNAME = 3  # letters
 _THE_BOSS = ("the boss", "the antagonist", "the villain")
 _CONTAINERS = {"urn": "ashes", "coffin": "body"}
 _PLACES = ("first", "second", "third", "fourth", "fifth")
@@ -67,7 +68,7 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
             changes = {"fate": fate}
         case "holder" if _is_the_thing(desk, said.text) and said.who not in [one.name for one in state.mains]:
             changes = {"fate": "held"} if keys(said.name) == ("the", "crew") else {"holder": said.who or said.name}
-            changes |= {"fate": "gone"} if "holder" in changes and state.facts.get("fate") == "held" else {}
+            changes |= {"fate": "gone"} if "holder" in changes and state.facts.get("fate") in details.IN_HAND else {}
         case "naming" if _is_the_thing(desk, said.text):
             name = f"{state.thing} is called {said.name}"
             return Revision((noted(name),), joins_the_offer=not desk.accepted.thing, summary=as_a_sentence(name))
@@ -103,12 +104,13 @@ def _deadline_in(text: str) -> dict[str, str]:
 
 
 def _is_the_thing(desk: Desk[State], words: str) -> bool:
-    """ "The dog" will do for a greyhound."""
+    """ "The dog" will do for a greyhound, and "the sax" for a saxophone."""
     head, things = "".join(keys(words)[-1:]), keys(desk.state.thing)
     is_alike = "animal" in english.classes_of(head) & english.classes_of("".join(things[-1:]))
     return (
         head in ("", "it", "them", *things)
         or is_alike
+        or (len(head) >= _SHORTEST_NICKNAME and any(word.startswith(head) for word in things[-1:]))
         or _CONTAINERS.get(head) in things
         or (head in ("he", "she", "they") and not desk.state.secondaries)
     )
@@ -137,6 +139,8 @@ def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
             return (f"secret {name}: {as_a_sentence(said.text)}",)
         case "secretly":
             return (f"secret {name}: {name} {said.text}.",)
+        case "is_secretly":
+            return (f"secret {name}: {name} is {said.text}.",)
     return ()
 
 
@@ -264,7 +268,8 @@ def _as_the_villain(desk: Desk[State], said: Said) -> Revision | Proposal | None
 def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     caper, offer = Caper(desk), desk.offer
     name = as_a_name(said.name)
-    match said.intent:
+    is_a_swap = said.intent == "add" and plain_talk.is_instead(said.line) and _part_on_offer(desk)
+    match "recast" if is_a_swap else said.intent:
         case "add_main":
             spare = crew(desk, premise.Premise(count=1), first_names(), list(desk.state.cast))
             sentences = casting.mains(caper, [name] if name else spare)

@@ -17,6 +17,7 @@ _NOBODY_OWED = 'I cannot tell. Say "the villain is ...", or I will invent one'
 _FATES = {
     "gone": "lost, or in other hands",
     "ruined": "dead or ruined",
+    "spoilt": "the crew has it, but it has been {harm}",
     "held": "the crew has it",
     "wanted": "the crew has yet to get it",
     "owed": "the crew has yet to raise it",
@@ -42,6 +43,8 @@ def gm_sheet(state: State) -> Sheet:
     public = documents.sheet(state)
     told, is_the_downer = situation.of(state), keys(state.idea) == keys(state.downer)
     setting = {"The town": state.town, "The thing": state.thing, "The deadline": told.deadline}
+    if name := situation.name_of_the_thing(state):
+        setting["The thing"] += f", {name}"
     setting["The holder"] = evening.holder(state)
     sections = {
         "The idea, which is the downer" if is_the_downer else "The idea": [state.idea],
@@ -65,6 +68,11 @@ def _was_put_right(state: State) -> bool:
     return bool(premise.read(state.idea).thing)
 
 
+def fate_in_words(state: State) -> str:
+    told = situation.of(state)
+    return _FATES[told.fate].format(harm=told.harm or "damaged")
+
+
 def read_back(state: State) -> list[str]:
     if not state.thing:
         return []
@@ -78,7 +86,8 @@ def read_back(state: State) -> list[str]:
     return [
         f"Where: {state.town}" + (', for want of another. Say "set it in ..."' if is_a_guess else ""),
         f"What it is all about: {state.thing}" + ("" if is_named else ', at a guess. Say "the thing is ..."'),
-        f"What has become of it: {f'{holder} has it' if holder else _FATES[told.fate]}",
+        f"What has become of it: {f'{holder} has it' if holder else fate_in_words(state)}",
+        *([f"What is in it: {told.contents}"] if told.contents else []),
         f"Who is owed: {villain}",
         f"The deadline: {told.deadline or 'Friday, for want of another'}",
         *([f"Where it ends: {end}"] if (end := told.occasion or told.meeting or told.destination) else []),

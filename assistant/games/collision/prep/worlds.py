@@ -66,6 +66,8 @@ class Stock:
     downers: tuple[str, ...]
     titles: tuple[str, ...]
     complications: tuple[str, ...]
+    of_the_contents: tuple[str, ...]  # more of them, for a thing with something in it
+    of_the_harm: tuple[str, ...]  # and for one that is spoilt
     spots: tuple[str, ...]
     gangs: tuple[tuple[str, str], ...]
     openings: dict[str, tuple[str, ...]]  # by what has become of the thing

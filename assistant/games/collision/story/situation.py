@@ -1,5 +1,6 @@
 """How things stand as the film opens: what the downer says, unless the GM has put it right."""
 
+import re
 from dataclasses import replace
 
 from assistant.gamekit import details, premise
@@ -26,9 +27,18 @@ def of(state: State, story: str | None = None) -> Details:
     if holder := facts.get("holder"):
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]
-    if facts.get("fate") and fate == "held":
+    if facts.get("fate") and fate in details.IN_HAND:
         people = [one._replace(has_it=False) for one in people]
+    if is_another_thing:
+        told = replace(told, harm="", contents="")
+    fate = "spoilt" if fate == "held" and told.harm else fate  # having it does not mend it
     return replace(told, fate=fate, people=tuple(people), day=facts.get("deadline", told.day))
+
+
+def name_of_the_thing(state: State) -> str:
+    """From a note such as "The poodle is called Duchess"."""
+    named = (re.fullmatch(r"(.+) is called (.+?)\.?", note.text) for note in reversed(state.notes))
+    return next((one[2] for one in named if one and _is_the_same(one[1], state.thing)), "")
 
 
 def plight(told: Details) -> str:

@@ -181,6 +181,7 @@ class PrepChat(Feature[S]):
             answered = replace(offer, intro=intro, sentences=own, choices=(), has_own_words=True)
             return self._show(replace(page, offer=answered), turn)
         if not (remark := await self._ask(page, lambda writer: writer.talk(text))):
+            words = offers.with_a_name(self.table.game, self._desk(page), words)
             if is_an_answer and offers.opens_with_somebody(self.table.game, self._desk(page), words):
                 joins = bool(offer and offer.is_read_back)
                 note = Revision((noted(words),), joins_the_offer=joins, caveat=_ONLY_NOTED if joins else "")

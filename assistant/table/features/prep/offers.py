@@ -19,6 +19,7 @@ _THE_ONE_ASKED = listed("i me my him his her them their")
 _SUBJECT = re.compile(
     r"(?i)(?:(?:no|and|oh),? )?the (?P<what>(?:[\w'-]+ ){1,3}?)(?:is|are|was|has|have|should)(?:n.t)? "
 )
+_HE_OR_SHE = re.compile(r"(?i)(?:and )?s?he(?P<is>.s)? ")
 _OF_THEMSELVES = ("limit", "job", "method")  # questions whose answer can have no other subject
 
 
@@ -46,6 +47,14 @@ def opens_with_somebody(game: Game[S], desk: Desk[S], text: str) -> bool:
     """As a statement about one of the cast does."""
     cast, words = game.language.roster(pending(game, desk.offer, desk.state))["cast"], text.split()
     return bool(words[2:]) and (bool(name_index(cast).mentioned(words[0])) or text.startswith(tuple(cast)))
+
+
+def with_a_name(game: Game[S], desk: Desk[S], text: str) -> str:
+    """With the one character on offer in place of an opening "he" or "she"."""
+    state = pending(game, desk.offer, desk.state)
+    new = set(game.language.roster(state)["cast"]) - set(game.language.roster(desk.state)["cast"])
+    found = _HE_OR_SHE.match(text)
+    return f"{new.pop()} {'is ' * bool(found['is'])}{text[found.end() :]}" if found and len(new) == 1 else text
 
 
 def is_beside_the_question(game: Game[S], desk: Desk[S], text: str) -> bool:

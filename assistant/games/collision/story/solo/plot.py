@@ -134,7 +134,7 @@ def stored(moments: Iterable[Moment[State]]) -> Plot | None:
 def fresh(state: State, seed: str) -> Plot:
     """The downer may say who has the thing. A game that is under way starts with the villain some way along."""
     holders = small_fry(state) or state.secondaries
-    named, is_in_hand = named_holder(state), situation.of(state).fate == "held"
+    named, is_in_hand = named_holder(state), situation.of(state).fate in details.IN_HAND
     holder = named or (Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else "")
     return Plot(holder=holder, holder_is_known=bool(named), heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
 

@@ -47,7 +47,7 @@ def read(text: str) -> Premise:
     return Premise(
         names=tuple(name for name in whole.crew if name != owner),
         count=count,
-        calling=calling,
+        calling=" ".join(word for word in calling.split() if word not in word_list("belittling")),
         sex=whole.sex(),
         town=town,
         thing=f"the {debt[0]}" if debt and (not thing or thing.endswith(" takings")) else thing,
@@ -225,17 +225,24 @@ class _Idea(Phrasing):
         if is_no_thing or (is_a_person and not is_snatched):
             return -1
         is_theirs = self._is_the_object_of(lead_up, "livings") and self.key(lead_up - 1) != "there"
+        is_hot = not word_list("hot").isdisjoint(self.keys[phrase.start : phrase.stop])
         signs = [
-            (4, not word_list("hot").isdisjoint(self.keys[phrase.start : phrase.stop])),
+            (4, is_hot),
             (3, is_done_to or is_snatched),
             (4, self.keys[phrase[-1]] in word_list("valuables") and self.key(phrase.stop) in ("belonging", "owned")),
             (2, self.owns(phrase.start - 1)),
             (1, bool(english.classes_of(head))),
             (1, self.keys[phrase[-1]] in word_list("valuables")),
             (-3, self.key(lead_up) in word_list("settings") and not is_done_to),
+            (-3, self._is_inside(phrase) and not is_hot),
             (-3, is_theirs or head in word_list("groups")),
         ]
         return sum(weight for weight, is_there in signs if is_there)
+
+    def _is_inside(self, phrase: range) -> bool:
+        """What is in a thing goes where the thing goes, and so is less likely to be the thing itself."""
+        end = self.words[phrase[-1]].end
+        return any(one.start("inside") < end <= one.end("inside") for one in pattern("contents").finditer(self.text))
 
     def _lead_up(self, phrase: range) -> int:
         """The word before its article, and before any owners: "lost", in "lost a gangster's mother's ashes"."""

@@ -6,13 +6,16 @@ from itertools import takewhile
 
 from assistant.gamekit.documents import Element
 from assistant.language.words import keys
-from assistant.storage.records import STORY, Placed, Prose, Remark, Told
+from assistant.storage.records import CAUSE, STORY, Placed, Prose, Remark, Told
 from assistant.story import first_person
 from assistant.story.moments import Moment
 from rules.core import S
 
 _SPEECH = re.compile(
     r'(?P<speaker>[^:"\u201c]{1,40}?)(?::| says,?:?) ["\u201c](?P<words>[^"\u201c\u201d]+)["\u201d]\.?'
+)
+_REPLY = re.compile(
+    r'"(?P<first>[^"]+)(?P<pause>[,?!])" says (?P<speaker>[A-Z][^",.]{1,40})(?P<joint>[,.])(?: "(?P<rest>[^"]+)")?'
 )
 _NO_STORY = re.compile(r"[;?]|\b(let.?s|want|can i|shall|should)\b", re.I)  # corrections and table talk
 _A_NUMBER = re.compile(r"\d")
@@ -41,23 +44,31 @@ def body(moments: Sequence[Moment[S]], of_the_move: Callable[[Moment[S]], Iterab
 
 def _in_order(moment: Moment[S], of_the_move: Callable[[Moment[S]], Iterable[Element]]) -> Iterator[Element | Placed]:
     yield from (_prose(one) for one in moment.passages if isinstance(one, Prose) and one.leads)
+    framing = [told for told in moment.narrations.values() if told.part != STORY and not moment.turned_down(told)]
+    yield from (one for told in framing if told.part == CAUSE for one in _framing(told))
     yield from of_the_move(moment)
-    for told in moment.narrations.values():
-        if told.part != STORY and not moment.turned_down(told):
-            yield from _framing(told)
+    yield from (one for told in framing if told.part != CAUSE for one in _framing(told))
     for passage in moment.passages:
         if isinstance(passage, Placed):
             yield passage
         elif isinstance(passage, Prose) and not passage.leads:
             yield _prose(passage)
-        elif isinstance(passage, Remark):
-            yield Element("action", passage.text)
+        elif isinstance(passage, Remark) and not passage.is_aside:
+            yield _reply(passage.text)
 
 
 def _framing(told: Told) -> Iterator[Element | Placed]:
     if told.heading:
         yield Placed(place=told.heading)
     yield Element("action", told.text)
+
+
+def _reply(text: str) -> Element:
+    """One that is nothing but somebody's words is set as dialogue."""
+    if not (said := _REPLY.fullmatch(text)):
+        return Element("action", text)
+    pause = said["pause"] if said["pause"] != "," or said["joint"] == "," else "."
+    return Element("speech", f"{said['first']}{pause} {said['rest'] or ''}".strip(), said["speaker"].upper())
 
 
 def _prose(prose: Prose) -> Element:

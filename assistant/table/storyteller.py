@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from assistant.storage.journal import StorageError
-from assistant.storage.records import STORY, Record, Remark, Telling, Told
+from assistant.storage.records import ASIDE, STORY, Record, Remark, Telling, Told
 from assistant.story import llm_narrator
 from assistant.story.brief import Brief
 from assistant.story.guard import off_tone
@@ -129,4 +129,4 @@ class Storyteller(Generic[S]):
 
 
 def _as_a_remark(told: Told) -> Remark:
-    return Remark(step=told.step, text=told.text, source=told.source, line=told.line)
+    return Remark(step=told.step, text=told.text, source=told.source, line=told.line, is_aside=told.part == ASIDE)

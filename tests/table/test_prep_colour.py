@@ -116,3 +116,8 @@ def test_a_new_holder_keeps_their_secret_and_is_not_cloned(open_table):
     after = table.view().own_state
     assert after.secrets[name] == before.secrets[name]
     assert len({one.stereotype for one in after.secondaries}) == len(after.secondaries)
+
+
+def test_a_damaged_thing_that_has_run_off_must_be_found_and_put_right(prep):
+    _, reply, sheet = prep("Jo and Al shaved a lawyer's alpaca, and now it has run off. He gets back tomorrow.")
+    assert "lost, or in other hands" in reply and "deadline: tomorrow" in reply and "it has been shaved" in acts(sheet)

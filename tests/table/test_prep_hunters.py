@@ -111,3 +111,25 @@ def test_a_goal_of_no_known_kind_has_steps_made_of_its_own_words(prep):
 def test_a_line_about_something_else_is_no_limit(prep, line):
     state, reply, _ = prep(PLAIN, *["yes"] * 6, line)
     assert "Jo's limit:" in reply and line not in state.members["Jo"].answers["limit"]
+
+
+@pytest.mark.parametrize(
+    ("idea", "goal", "kind"),
+    [
+        ("Jo and Al hide a composer. They need to find her a doctor.", "Find the composer a doctor.", "any"),
+        ("Jo and Al want to swap the milk for water.", "Swap the milk for water.", "any"),
+        (
+            "A poet has escaped. Jo and Al must reach her and bring her to the canal.",
+            "Reach the poet and bring her to the canal.",
+            "seek",
+        ),
+    ],
+)
+def test_a_goal_stands_alone_and_is_not_forced_into_a_kind(prep, idea, goal, kind):
+    state, _, _ = prep(idea)
+    assert (state.goal, setting.job(state).kind) == (goal, kind)
+
+
+def test_a_place_gets_no_sheet_and_a_trade_gives_a_place_of_work(prep):
+    state, reply, _ = prep("Three lighthouse keepers off Lundy have been signalling. An inspector has moved in.")
+    assert "Lundy" not in state.npcs and "Their place: the lighthouse" in reply

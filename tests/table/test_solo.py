@@ -81,10 +81,11 @@ def test_an_ambush_that_outweighs_the_villain_wins_the_film(rich):
 def test_an_ambush_that_falls_short_kills_only_the_ambusher(rich):
     rich.say("take over Slab")
     until(rich, "scheme")
-    play(rich, "Slab succeeds |\n" + "go on |\n" * 5)
+    play(rich, "Slab succeeds |\n" + "go on |\n" * 6)
     assert plot(rich).beat.victims == ["Slab"]
     rich.say("go on")
     assert any(re.search(r"(shoots|care over) Slab", one.text) for one in narrations(rich))
+    assert re.search(r"(shoots|care over) Slab.*SLAB is dead", screenplay(rich), re.DOTALL)
 
 
 def test_a_wish_for_a_secondary_is_told_how_it_is_done(rich):
@@ -374,10 +375,19 @@ def test_going_on_from_an_open_problem_says_so(table):
     assert "left undone" in table.say("go on").text
 
 
-def test_an_open_question_is_told_with_its_answer(table):
+@pytest.mark.parametrize(
+    "question",
+    ["What letter?", "why is Slab so cross?", "why are we at a pub?", "Hang on. What letter?", "(ooc: what letter?)"],
+)
+def test_a_question_is_answered_and_stays_out_of_the_screenplay(table, question):
     table.say("be the GM")
-    table.say("What letter?")
-    assert '"What letter?"' in narrations(table)[-1].text
+    before = screenplay(table)
+    assert table.say(question).facts["answered"] and screenplay(table) == before
+
+
+def test_why_we_are_here_is_answered(table):
+    play(table, "be the GM |\ngo on |")
+    assert plot(table).scene.foe in table.say("why are we at this place?").text
 
 
 def test_a_journey_may_name_its_vehicle(table):
@@ -392,6 +402,8 @@ def test_a_getaway_that_is_skipped_leaves_the_thing_behind(rich):
         until(rich, "scheme")
         play(rich, f"{name} succeeds |")
         rich.say("go on")
+    until(rich, "last_word")
+    rich.say("go on")
     until(rich, "grab")
     rich.say("go on")
     assert "alive and skint" in narrations(rich)[-1].hint
@@ -431,3 +443,55 @@ def test_other_giving_is_no_surrender(with_the_tuba, line):
 def test_a_thing_that_the_crew_lacks_cannot_be_given_back(table):
     play(table, "be the GM |")
     assert "not the crew's to give" in table.say("We give it back to Maureen").text
+
+
+def test_piss_can_shift_the_blame_in_the_finale(table):
+    play(table, "be the GM |\n" + TO_THE_FINALE)
+    foe, offered = plot(table).beat.foe, table.say("what can we do").facts["suggestions"]
+    table.say(next(one for one in offered if "piss" in one))
+    assert plot(table).patsy == foe and finish(table) in ("all square", "on the payroll")
+
+
+def test_a_bare_success_wins_nobody_round(table):
+    play(table, "be the GM |\n" + TO_THE_FINALE)
+    assert "still to be faced" in table.say("I succeed").text and not plot(table).patsy
+
+
+def test_the_pile_can_tip_an_ambush_in_the_finale(rich):
+    play(rich, "take over Slab |\nSlab succeeds |\n" + TO_THE_FINALE)
+    place, offered = plot(rich).scene.place, rich.say("what can we do").facts["suggestions"]
+    rich.say(next(one for one in offered if one.startswith("take over")))
+    play(rich, "I succeed |\ngo on |")
+    assert plot(rich).scene.place == place and "Auntie Maureen" in plot(rich).beat.victims
+
+
+def test_a_failure_in_the_finale_leaves_the_pile_to_be_spent(table):
+    play(table, "be the GM |\n" + TO_THE_FINALE)
+    beat = plot(table).beat
+    offered = table.say(f"{beat.who} fails against {beat.foe} without a fight").facts["suggestions"]
+    assert offered[0].startswith("take over") and not any("takes on" in one for one in offered)
+
+
+def test_the_twist_is_told_in_the_scene_that_it_brings(table):
+    table.say("be the GM")
+    while not table.view().state.twist.revealed:
+        table.say("go on")
+    assert table.view().state.twist.text in screenplay(table).rpartition("CUT TO:")[2]
+
+
+def test_the_film_has_the_harm_the_contents_and_the_occasion(open_table):
+    downer = "They have dented a tuba. It has a duke's ashes inside, and the scattering is on Sunday."
+    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Al", stereotype = "fence", vinegar = 3}, '
+    cast = re.sub('downer = ".*"', f'downer = "{downer}"', BARE).replace("secondary = [", f"secondary = [{more}")
+    table = open_table(cast=cast)
+    table.say("be the GM")
+    finish(table)
+    epilogue = next(one.text for one in narrations(table) if one.part == "epilogue")
+    assert plot(table).is_mended and all(one in epilogue for one in ("the ashes", "dented", "scattering"))
+
+
+def test_a_reply_that_is_all_speech_has_a_dialogue_cue(table):
+    table.say("be the GM")
+    table.say(f'Nell: "Please help us, {plot(table).scene.foe}."')
+    table.say(f'Nell: "Please, {plot(table).scene.foe}, I beg you."')
+    assert f"@{plot(table).scene.foe.upper()}" in screenplay(table)

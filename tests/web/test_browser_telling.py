@@ -51,7 +51,7 @@ def test_succeed_shows_the_attempt_that_prose_set_up(client, table, phone):
     expect(otis.get_by_label("What is Otis doing?")).to_have_value(table.view().memory.scene.intents[0].doing)
     otis.get_by_label("What is Otis doing?").fill("lifting the keys")
     tap(otis, "Done")
-    expect(otis.locator(".headline")).to_have_text("Otis succeeds lifting the keys.")
+    expect(otis.locator(".headline")).to_have_text("Otis succeeds in lifting the keys.")
 
 
 def test_slow_mo_can_be_told(client, phone):

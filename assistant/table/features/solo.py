@@ -21,6 +21,7 @@ from rules.core import Command, S
 
 _LONGEST_QUESTION = 40  # words
 _TELL_ME = re.compile(r"(?i)(tell (me|us) (more )?about|describe|remind me (about|who)|look around$)")
+_OUT_OF_CHARACTER = re.compile(r"(?i)\(|(ooc|out of character|gm|wait|hang on|hold on|sorry|i'?m (lost|confused))\b")
 _OF_THE_SCORES = re.compile(r"(?i)\b(vinegar|piss|price|costs?|stats|scores?|sheet|status)\b")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _A_PLACE_IN_THE_LIST = re.compile(rf"(?:the )?({'|'.join(_PLACES)}) (?:one|option)")
@@ -96,11 +97,12 @@ class SoloGm(Feature[S]):
         text, turn = hearing.turn.text, hearing.turn
         if turn.spoken or hearing.exact or len(hearing.line) > _LONGEST_QUESTION or not self._is_filming():
             return
-        is_speech = re.search(r'[.!] |["\u201c]', text)
+        is_to_the_gm = _OUT_OF_CHARACTER.match(text) and "?" in text
+        is_speech = re.search(r'[.!] |["\u201c]', text) and not is_to_the_gm
         if is_speech or not isinstance(turn.seat.activity, Playing):
             return
         parts = hearing.parts
-        if parts.is_a_question or _TELL_ME.match(text):
+        if parts.is_a_question or is_to_the_gm or _TELL_ME.match(text):
             topics = {cue.text for cue in parts.find(parts.lexicon.questions)}
             is_of_the_world = topics <= _OF_PEOPLE and not (parts.every_cue or _OF_THE_SCORES.search(text))
             is_of_a_role = topics == {"role"}

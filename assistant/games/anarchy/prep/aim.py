@@ -73,6 +73,8 @@ def _of_a_person(kind: str, found: re.Match[str], deed: str, witnesses: list[str
     if kind == "rescue" and (_says("only rescues", verb) or _says("a journey", deed[found.end() :])):
         is_sought = _says("searching", deed[: found.start()])
         return "seek" if is_sought else _whereabouts(witnesses) or ("rescue" if _says("frees", verb) else "passage")
+    if kind == "find" and _says("anybody", found["object"]):
+        return ""
     if kind == "find":
         return "trace" if _says("searching", verb) and not _says("a culprit", found["object"]) else "find"
     return "unmask" if kind == "tell" else kind if kind == "warn" else ""
@@ -123,7 +125,7 @@ def _says(cue: str, text: str) -> bool:
 def _target(words: str, lead_up: str, story: str) -> tuple[str, bool]:
     line = Phrasing(words)
     if words in ("him", "her"):
-        return _last_spoken_of(lead_up) or _the_first_stranger(story), True
+        return _last_spoken_of(lead_up) or the_first_stranger(story), True
     if line.keys[:1] in (["it"], ["them"]) and (thing := premise.read(story).thing):
         return _target(thing, "", story)
     if not 0 < len(line.keys) <= _LONGEST_TARGET or line.keys[0] in prompts.data("anarchy/aims")["no target"]:
@@ -144,7 +146,7 @@ def _last_spoken_of(lead_up: str) -> str:
     return target if is_a_person else ""
 
 
-def _the_first_stranger(story: str) -> str:
+def the_first_stranger(story: str) -> str:
     """Whoever "him" or "her" is likeliest to be, which is nobody whom the state has sent."""
     thing = premise.read(story).thing
     people = [thing] if thing and (line := Phrasing(thing)).is_a_person(range(len(line.keys))) else []

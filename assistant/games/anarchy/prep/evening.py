@@ -7,6 +7,7 @@ from random import Random
 
 import prompts
 from assistant.gamekit import details, naming
+from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.proposing import best_fitting
 from assistant.games.anarchy.prep import aim, names, setting
 from assistant.story.lines import Blanks, fill
@@ -61,8 +62,8 @@ def sections(state: State) -> dict[str, list[str]]:
         return {}
     stock, rng, (kind, target) = _stock(), Random(state.goal), setting.job(state)
     target = setting.player_of(state, target) or target
-    named = {"hunter": hunter, "ally": ally, "target": target, "contact": _walk_on(state, rng), "goal": state.goal}
-    named["deed"] = _deed(state)
+    named = {"hunter": hunter, "ally": ally, "target": target, "contact": _walk_on(state, rng)}
+    named |= {"deed": _deed(state), "goal": as_a_sentence(aim.deed_in(state.goal) or state.goal)}
     values = {blank: words for blank, words in named.items() if words} | setting.of(state)
     members = cycle(rng.sample(state.active, len(state.active)))
 

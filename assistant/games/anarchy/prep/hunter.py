@@ -33,7 +33,8 @@ def in_the_idea(idea: str, spared: str = "") -> Person | None:
 def with_a_title(name: str, trade: str) -> str:
     """ "Auditor Begum", of one of our own names, so that the sheet says who is meant."""
     head = "".join(keys(trade)[-1:])
-    return re.sub(r"^\S+", head.title(), name) if head in word_list("hunters") else name
+    title = head.title() if head in word_list("hunters") else "Mrs" if sex_of(trade) == "women" else "Mr"
+    return re.sub(r"^\S+", title, name)
 
 
 def _is_one_person(words: str) -> bool:

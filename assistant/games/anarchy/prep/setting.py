@@ -4,14 +4,14 @@ import re
 
 import prompts
 from assistant.gamekit import details, premise
-from assistant.gamekit.phrasing import Phrasing, pattern
+from assistant.gamekit.phrasing import Phrasing, pattern, word_list
 from assistant.gamekit.premise import as_a_sentence
 from assistant.games.anarchy.prep import aim, hunter
 from assistant.language import english
 from assistant.language.words import keys
 from rules.anarchy.state import State
 
-_HIM_ALONE = re.compile(r"\b(?:him|her)(?= (?:to|out|across|past|over|onto|aboard|away|through)\b)")
+_HIM_ALONE = re.compile(r"\b(?:him|her)(?= (?:to|out|across|past|over|onto|aboard|away|through|before|and|an?)\b)")
 
 
 def story(state: State) -> str:
@@ -24,8 +24,16 @@ def of(state: State) -> dict[str, str]:
     told = story(state)
     found = pattern("discovery").search(state.idea or state.goal)
     read = {"town": premise.read(told).town, "discovery": as_a_sentence(found["what"]) if found else ""}
+    read["base"] = _workplace(premise.read(state.idea).calling)
     read["work"] = work["work"] if (work := pattern("work").search(state.idea)) else ""
     return {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+
+
+def _workplace(calling: str) -> str:
+    """ "The lighthouse", of "lighthouse keepers"."""
+    by_trade = prompts.data("premise")["workplaces"]
+    places = (f"the {word}" if word in word_list("places") else by_trade.get(word, "") for word in keys(calling))
+    return next(filter(None, places), "")
 
 
 def job(state: State) -> aim.Aim:
@@ -64,15 +72,14 @@ def goal_in(story: str) -> str:
     goal = (found["goal"] or found["duty"]) if found else ""
     if not aim.deed_in(story) and (looking := hunter.in_the_idea(story)):
         return str(prompts.data("anarchy/aims")["under investigation"].format(hunter=looking.label))
-    if (whom := _the_one_person(story)) and keys(goal)[1:2] in (("him",), ("her",)) and _HIM_ALONE.search(goal):
+    if (
+        goal
+        and (whom := aim.the_first_stranger(story.partition(goal)[0]))
+        and keys(goal)[1:2] in (("him",), ("her",))
+        and _HIM_ALONE.search(goal)
+    ):
         goal = _HIM_ALONE.sub(lambda _: whom, goal, count=1)
     return as_a_sentence(goal) if goal and {"it", "them", "him", "her"}.isdisjoint(keys(goal)[:3]) else story
-
-
-def _the_one_person(story: str) -> str:
-    """Whom "him" or "her" means, if the story is about a person."""
-    thing = premise.read(story).thing
-    return thing if thing and is_somebody(thing) and not hunter.in_the_idea(thing) else ""
 
 
 def strangers(state: State) -> list[str]:
@@ -80,8 +87,9 @@ def strangers(state: State) -> list[str]:
     told = state.idea or state.goal
     given, cast = premise.read(told), {*keys(" ".join([*state.members, *state.npcs]))} - {"the"}
     jobs = keys(" ".join(one.answers.get("job", "") for one in state.members.values()))
+    is_a_person = given.trade or not (word_list("first names") | word_list("titles")).isdisjoint(keys(given.owner))
     people = [
-        details.Person(given.owner, given.trade),
+        details.Person(given.owner if is_a_person else "", given.trade),
         *details.read(told).people,
         *details.read(_after_the_verb(state.goal)).people,
     ]

@@ -31,6 +31,7 @@ class _Stock:
     twist: tuple[str, str]
     calling: tuple[str, str]
     contents: tuple[str, str, str]
+    harm: str
     occasion: str
     extras: tuple[str, ...]
     endings: tuple[str, ...]
@@ -61,7 +62,10 @@ def outline(state: State) -> list[str]:
     middles = stock.quiet if aim in ("wanted", "spoilt", "deliver", "expose") else stock.middles
     finale = rng.choice(stock.finales.get(aim, stock.finales["any"]))
     acts = [
-        ([rng.choice(stock.first[plight]), stock.contents[0], stock.calling[0]], values["holder"]),
+        (
+            [rng.choice(stock.first[plight]), *[stock.harm] * (plight == "gone"), stock.contents[0], stock.calling[0]],
+            values["holder"],
+        ),
         ([rng.choice(middles), stock.contents[1], stock.occasion, stock.twist[0]], values["second"]),
         ([finale, stock.contents[2], stock.calling[1], *stock.twist[1:] * bool(state.twist)], values["hard"]),
     ]
@@ -97,7 +101,8 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     values |= {"hideout": told.source or spots[0], "spot": spots[1]}
     values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
     is_a_place = told.destination and not Phrasing(told.destination).is_a_person(range(len(keys(told.destination))))
-    venue = told.occasion or (told.destination and (told.destination if is_a_place else told.meeting)) or told.base
+    base = "" if told.base == told.vehicle else told.base
+    venue = told.occasion or (told.destination and (told.destination if is_a_place else told.meeting)) or base
     known = {"venue": venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
     return values | {blank: words for blank, words in known.items() if words}
 

@@ -10,6 +10,7 @@ from assistant.games.collision.rulings import coach
 from assistant.games.collision.rulings.chart import cell, words
 from assistant.games.collision.rulings.setup_wording import whose_shot, word_setup
 from assistant.games.collision.story.blanks import shot
+from assistant.language import english
 from assistant.language.questions import Question
 from assistant.language.words import series
 from assistant.storage.records import Json
@@ -107,6 +108,7 @@ def _failed(event: events.Failed, state: State) -> str:
 @_line.register
 def _succeeded(event: events.Succeeded, state: State) -> str:
     opening = f"{event.who} succeeds" if event.who else "A success"
+    opening += " in" if english.is_ing(event.doing.partition(" ")[0]) else ""
     return f"{opening}{_with(event.doing)}. {_teller(event.who)} tells how. The pile stays at {state.pile}."
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from assistant.gamekit.directing import Advice
 from assistant.games.collision.rulings import coach
-from assistant.games.collision.story.solo import scenes, schemes
+from assistant.games.collision.story.solo import last_word, scenes, schemes
 from assistant.games.collision.story.solo.plot import AT_THE_DOOR, DESERTERS, Beat, Clash, ambush_needs, ambush_strength
 from assistant.games.collision.story.solo.take import Take
 from assistant.games.collision.story.solo.upshots import LOUD, SCRAPES_THROUGH
@@ -62,8 +62,22 @@ def _for_the_moment(take: Take) -> tuple[str, Offers]:
         return _between_scenes(take)
     if beat.victims:
         return "", [(GO_ON, None, take.note("to_the_death"))]
+    if beat.kind in ("last_word", "last_chance"):
+        return _the_last_word(take, beat)
     stakes = take.note(f"stakes_{beat.kind}", who=beat.who, foe=beat.foe, doing=beat.doing, most=SCRAPES_THROUGH)
     return stakes, _a_clash(take, beat) if beat.kind in get_args(Clash) else _a_problem(take, beat)
+
+
+def _the_last_word(take: Take, beat: Beat) -> tuple[str, Offers]:
+    bought: Offers = [
+        (f"take over {name}", moves.TakeOver(name), last_word.offer(take, name)) for name in last_word.for_sale(take)
+    ]
+    faced = _a_clash(take, beat) if beat.kind == "last_word" else []
+    return f"{standing(take)}\n{last_word.stakes(take, beat)}", [
+        *faced,
+        *bought,
+        (GO_ON, None, take.note("as_arranged")),
+    ]
 
 
 def _for_a_table(take: Take) -> Offers:
@@ -79,6 +93,8 @@ def _for_a_table(take: Take) -> Offers:
 
 def _between_scenes(take: Take) -> tuple[str, Offers]:
     state = take.state
+    if take.plot.has_met_the_villain:
+        return standing(take), [(GO_ON, None, take.note("back_to_the_finale"))]
     offers: Offers = [
         (
             f"take over {one.who}",
@@ -118,7 +134,7 @@ def _a_clash(take: Take, beat: Beat) -> Offers:
     state = take.state
     if not (take.is_alive(beat.who) and take.is_alive(beat.foe)):
         return []
-    who, foe, is_a_fight = state.cast[beat.who], state.cast[beat.foe], beat.kind != "standoff"
+    who, foe, is_a_fight = state.cast[beat.who], state.cast[beat.foe], beat.kind not in ("standoff", "last_word")
     manner, piss = "" if is_a_fight else " without a fight", problems.piss_to_reach(who.vinegar, foe.vinegar + 1)
     result = "wins" if who.vinegar > foe.vinegar else "draws" if who.vinegar == foe.vinegar else "loses"
     risk = f", and {take.note('kills', who=who.name)}" if chart.is_lethal(foe.vinegar, is_a_fight) else ""

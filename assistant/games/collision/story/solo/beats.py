@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from assistant.games.collision.story.solo import finale, outlines, scenes
+from assistant.games.collision.story.solo import finale, last_word, outlines, scenes
 from assistant.games.collision.story.solo.plot import Beat, BeatKind, Errand
 from assistant.games.collision.story.solo.take import Take, page
 from assistant.storage.records import Intent
@@ -64,7 +64,7 @@ def _pose(take: Take, kind: BeatKind) -> Beat | None:
             return _problem(take, kind, who, [page("problems.tail.any")])
         case "theft":
             return None if plot.crew_has_it else _problem(take, kind, who, [page("problems.theft.any")], plot.holder)
-        case "grab":
+        case "grab" if not plot.has_a_way_out:
             topic = "with_it" if plot.crew_has_it else "without_it"
             return _problem(take, kind, who, [page(f"problems.grab.{topic}")])
         case "getaway" if plot.scene and plot.scene.kind == "job":
@@ -96,6 +96,9 @@ def _the_scheme(take: Take) -> Beat | None:
     scheme = take.plot.scheme
     if not scheme or scheme.who not in take.state.scene.rigged:
         return None
+    if take.plot.has_met_the_villain:
+        wanted = last_word.aim(take)
+        return wanted and _problem(take, "scheme", scheme.who, [page(f"last_word.scheme.{wanted}")], scheme.target)
     if scheme.kind == "feud":
         return _clash(take, "feud", scheme.who, scheme.target)
     return _problem(take, "scheme", scheme.who, [page(f"problems.scheme.{scheme.kind}")], scheme.target)

@@ -50,9 +50,9 @@ def after_a_move(story: Story[State]) -> Direction:
         _play_on(take)
     hint = advice.advise(take).text
     is_an_action = any(isinstance(event, upshots.Action | events.Saved | events.Returned) for event in story.now.events)
-    if is_an_action and is_open and posed and posed.kind in ("feud", "showdown") and not story.state.in_the_past:
+    if is_an_action and is_open and posed and posed.kind in upshots.TO_BE_FACED and not story.state.in_the_past:
         hint = f"{take.note('still_to_face', foe=posed.foe)}\n{hint}"
-    notice = take.note("left_open") if is_left else ""
+    notice = take.note("left_open") if is_left and not take.plot.has_met_the_villain else ""
     return take.direction(hint, answer=hint if is_an_action and not take.briefs else notice)
 
 
@@ -68,14 +68,15 @@ def gm_moves(story: Story[State]) -> list[Move]:
     if beat and (beat.victims or beat.kind == "showdown"):  # there is no walking away from either
         victims = filter(take.is_alive, beat.victims or [beat.who])
         return [moves.Doom(name) if state.cast[name].is_main else moves.Kill(name) for name in victims]
+    if beat and beat.kind in ("last_word", "last_chance"):
+        return [moves.EndScene()]
     if plot.is_the_finale:
         return [*_allowed(state, [moves.RevealTwist()]), moves.WrapUp()]
     news: list[Move] = [moves.RevealSecret(name) for name in plot.cracked if name in state.cast]
     is_the_last = scenes.is_time_for_the_finale(take)
     is_due = plot.turns > 1 and plot.heat >= Random(f"{story.seed} twist").choice(_TWIST_AT)
-    news += [moves.RevealTwist()] if is_due or is_the_last else []
-    news += [moves.Outline(gm=True)] if is_the_last and take.is_alive(take.boss) else []
-    return [*_allowed(state, news), moves.EndScene()]
+    twist: list[Move] = [moves.RevealTwist()] if is_due or is_the_last else []  # which opens the scene that it brings
+    return [*_allowed(state, news), moves.EndScene(), *_allowed(state, twist)]
 
 
 def forks(story: Story[State]) -> list[Fork]:
@@ -117,7 +118,7 @@ def _play_on(take: Take) -> None:
     plot, state, beat = take.plot, take.state, take.plot.beat
     if beat and beat.victims and not any(map(take.is_alive, beat.victims)):
         plot.beat = None
-        if beat.kind == "ambush":
+        if beat.kind in ("ambush", "patsy"):
             finale.tell_the_shots(take, beat)
         take.state_that(take.words(f"killings.after.{beat.kind}", take.blanks(scenes.lead(take), beat.victims[0])))
     elif beat and any(name and not take.is_alive(name) for name in (beat.who, beat.foe)):

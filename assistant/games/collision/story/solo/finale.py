@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from assistant.games.collision.story import situation
+from assistant.games.collision.story.solo import last_word
 from assistant.games.collision.story.solo.plot import Beat, BeatKind, ambush_needs, ambush_strength, small_fry
 from assistant.games.collision.story.solo.take import Take
 from assistant.language.words import series
-from assistant.storage.records import STORY
+from assistant.storage.records import CAUSE, STORY
 from assistant.story import threads
 from rules.collision import events
 
@@ -17,13 +19,15 @@ _MOST_THREADS_TOLD, _MOST_FATES_TOLD = 5, 2
 def agenda(take: Take) -> list[BeatKind]:
     """Whoever is at the meeting brings the thing, so that it is there to be fought over."""
     take.plot.holder_is_known = True
-    return ["patsy", "ambush", "showdown", "grab"]
+    return ["last_word", "patsy", "ambush", "showdown", "grab"]
 
 
 def pose(take: Take, kind: BeatKind, who: str) -> Beat | None:
     plot = take.plot
     if not take.is_alive(take.boss):
         return None
+    if kind == "last_word":
+        return last_word.last_chance(take, who) if plot.lost_nerve else last_word.pose(take)
     if kind == "patsy" and take.is_alive(plot.patsy) and plot.patsy not in plot.ambushers:
         plot.patsy_paid = True
         take.state_that(take.words("killings.patsy.any", take.blanks(who, plot.patsy)), "gm")
@@ -51,7 +55,8 @@ def _ambush(take: Take, who: str) -> Beat | None:
     is_enough = ambush_strength(take.plot, state) >= ambush_needs(take.plot, state, take.boss)
     loyal = [one.name for one in small_fry(state) if one.works_for == take.boss and one.name not in gang]
     values = take.blanks(who, gang[0], gang=series(gang), guard=series(loyal))
-    entrances = [take.words("killings.entrance.any", take.blanks(who, name)) for name in gang[:3]]
+    latecomers = [name for name in gang if name not in take.plot.won_round]
+    entrances = [take.words("killings.entrance.any", take.blanks(who, name)) for name in latecomers[:3]]
     guard = take.words("killings.guard.any", values) if loyal and is_enough else ""
     climax = take.words(f"killings.ambush.{'enough' if is_enough else 'short'}", values)
     take.state_that(" ".join(filter(None, [*entrances, guard, climax])), "gm")
@@ -59,11 +64,14 @@ def _ambush(take: Take, who: str) -> Beat | None:
 
 
 def tell_the_shots(take: Take, ambush: Beat) -> None:
+    if ambush.kind == "patsy":
+        take.state_that(take.words("killings.shots.patsy", take.blanks(foe=ambush.victims[0])), CAUSE)
+        return
     gang = [name for name in ambush.victims if name in take.plot.ambushers] or ambush.victims
     guard = [name for name in ambush.victims if name not in (*gang, take.boss)]
     values = take.blanks(foe=gang[0], gang=series(gang), guard=series(guard))
     shots = [*(["guard"] if guard else []), "enough" if take.boss in ambush.victims else "short"]
-    take.state_that(" ".join(take.words(f"killings.shots.{one}", values) for one in shots))
+    take.state_that(" ".join(take.words(f"killings.shots.{one}", values) for one in shots), CAUSE)
 
 
 def after_the_showdown(take: Take, beat: Beat, action: events.Failed | events.Succeeded | events.Contested) -> None:
@@ -83,6 +91,11 @@ def after_the_showdown(take: Take, beat: Beat, action: events.Failed | events.Su
 
 def curtain(take: Take) -> Beat:
     outcome = "won" if not take.is_alive(take.boss) else "spared" if take.plot.patsy_paid else "lost"
+    if outcome == "spared":
+        handing = "with_it" if take.plot.crew_has_it else "without_it"
+        take.state_that(take.words(f"endings.handover.{handing}", take.blanks()), "gm")
+    if take.plot.has_a_way_out:
+        take.state_that(take.words("endings.handover.way_out", take.blanks()), "gm")
     take.state_that(take.words(f"endings.curtain.{outcome}", take.blanks()), "gm")
     return Beat(kind="curtain")
 
@@ -100,6 +113,14 @@ def ending(take: Take) -> Ending:
     return "funeral" if dead else "exile"
 
 
+def _of_the_idea(take: Take, owner: str) -> list[str]:
+    """What became of the thing, of what was in it or done to it, and of the occasion."""
+    told, whose = situation.of(take.state), "boss" if owner == "boss" else "other"
+    harm = "mended" if take.plot.is_mended else "still"
+    particular = {f"contents.{whose}": told.contents, f"harm.{harm}": told.harm, f"occasion.{whose}": told.occasion}
+    return [*(name for name, is_told in particular.items() if is_told), f"thing.{owner}"]
+
+
 def epilogue(take: Take) -> str:
     """Tells how it ends, and what became of the thing, the twist, the people and each thread. Gives its name."""
     plot, state, how = take.plot, take.state, ending(take)
@@ -109,7 +130,7 @@ def epilogue(take: Take) -> str:
     owner = "crew" if how == "clean" else "police" if how == "nicked" else "nobody"
     owner = "boss" if how in ("square", "exile", "funeral") else owner
     truth = "any" if not plot.has_proof else "held_over" if take.is_alive(take.boss) else "proved"
-    codas = [f"thing.{owner}", *([f"twist.{truth}"] if state.twist and state.twist.revealed else [])]
+    codas = [*_of_the_idea(take, owner), *([f"twist.{truth}"] if state.twist and state.twist.revealed else [])]
     codas += ["mourning.any"] if lost and how not in ("funeral", "wiped") else []
     codas += ["prop.any"] if plot.props and how != "wiped" else []
     take.state_that(" ".join(take.words(f"endings.{name}", values) for name in codas), "epilogue")

@@ -6,13 +6,14 @@ from random import Random
 
 import prompts
 from assistant.gamekit.directing import Direction
-from assistant.games.collision.story import blanks, world
+from assistant.games.collision.story import blanks, situation, world
 from assistant.games.collision.story.solo import advice, scenes, schemes
 from assistant.games.collision.story.solo import plot as plots
 from assistant.games.collision.story.solo.cues import cue, has_cue
 from assistant.games.collision.story.solo.plot import Fact
 from assistant.games.collision.story.solo.take import FOLDER, Take, page
 from assistant.language.words import keys, stem
+from assistant.storage.records import ASIDE
 from assistant.story import threads
 from assistant.story.brief import clipped
 from assistant.story.lines import Line
@@ -31,6 +32,9 @@ def answer(story: Story[State], prep: State, question: str) -> Direction:
     is_of_the_thing = is_about_the_thing(take, question)
     if has_cue(question, "arrangements"):
         text = _what_is_arranged(take)
+    elif has_cue(question, "reason") and take.plot.scene:
+        scene = take.plot.scene
+        text = take.note(f"fork_{scene.kind}", foe=scene.foe or "a stranger", place=take.place)
     elif has_cue(question, "aim"):
         text = "\n".join([take.note("aim" if take.is_alive(take.boss) else "aim_met"), advice.advise(take).text])
     elif has_cue(question, "slip") and (untold := _untold(take)):
@@ -53,7 +57,9 @@ def answer(story: Story[State], prep: State, question: str) -> Direction:
 
 
 def is_about_the_thing(take: Take, text: str) -> bool:
-    return bool(_about(plots.thing(take.state))[0] & _about(text)[0]) or has_cue(text, "the_thing")
+    return bool(
+        _about(f"{plots.thing(take.state)} {situation.name_of_the_thing(take.state)}")[0] & _about(text)[0]
+    ) or has_cue(text, "the_thing")
 
 
 def search(take: Take, wanted: str) -> str:
@@ -179,8 +185,8 @@ def _wonder_about(take: Take, name: str, question: str, topic: str) -> Direction
         line = Random(f"{take.story.seed} looks {name}").choice(lines)
     else:
         line = take.pick([lines[:1] if has_cue(question, "wanting") else (), lines], values) or lines[-1]
-    told = take.filled(line, values) if topic == "looks" else _asked(take, who, question, take.filled(line, values))
-    take.tell("question", told, who=who, foe=name, said=question)
+    told = take.filled(line, values) if topic == "looks" else _asked(take, question, take.filled(line, values))
+    take.tell("question", told, ASIDE, who, name, question)
     return take.direction(answer=take.note("sizing_up" if topic == "looks" else "asking", who=name))
 
 
@@ -191,13 +197,13 @@ def _look_around(take: Take, question: str) -> Direction:
     pages = [tuple(map(Line, take.setting.sights)), page("talk.meanwhile.any")]
     pages = pages if has_cue(question, "looking") else [page("talk.no_idea.any")]
     told = take.filled(take.pick(pages, values), values)
-    told = told if has_cue(question, "looking") else _asked(take, who, question, told)
-    take.tell("question", told, who=who, foe=foe, said=question)
+    told = told if has_cue(question, "looking") else _asked(take, question, told)
+    take.tell("question", told, "gm" if has_cue(question, "looking") else ASIDE, who, foe, question)
     return take.direction(
         answer=take.note("looking" if has_cue(question, "looking") else "asking_in_vain", place=take.place)
     )
 
 
-def _asked(take: Take, who: str, question: str, answer: str) -> str:
-    """The screenplay has the answer, so it needs the question too."""
-    return take.note("asked", who=who or "somebody", question=clipped(question, 160), answer=answer)
+def _asked(take: Take, question: str, answer: str) -> str:
+    """The GM remembers the answer, and so needs the question too."""
+    return take.note("asked", question=clipped(question, 160), answer=answer)

@@ -24,7 +24,8 @@ def candidates(take: Take) -> list[Outline]:
     pursuits, pressures = _pursuits(take), _pressures(take)
     for scenes in (pursuits, pressures):
         take.rng.shuffle(scenes)
-    ordered = [*pursuits, *pressures] if take.rng.random() < _PRESSES_ON else [*pressures, *pursuits]
+    is_urgent = any(scene.kind == "repair" for scene in pursuits)
+    ordered = [*pursuits, *pressures] if take.rng.random() < _PRESSES_ON or is_urgent else [*pressures, *pursuits]
     return sorted(ordered, key=lambda scene: plot.kinds.count(scene.kind))[:_MOST_CANDIDATES]
 
 
@@ -53,9 +54,11 @@ def named_in(take: Take, text: str) -> str:
 
 
 def _pursuits(take: Take) -> list[Outline]:
-    """Finding the thing, getting it, or getting something for it."""
+    """Finding the thing, getting it, putting it right, or keeping it safe."""
     plot = take.plot
     kinds: tuple[SceneKind, ...] = ("sale",) if plot.crew_has_it else ("lead", "favour")
+    if plot.crew_has_it and situation.of(take.state).harm and not plot.is_mended:
+        kinds = ("repair",)
     foe = _contact(take)
     if plot.holder_is_known and take.is_alive(plot.holder):
         kinds, foe = ("job", "favour"), plot.holder

@@ -20,15 +20,19 @@ AT_THE_DOOR = 5  # the heat at which the finale comes
 NOTHING_TO_LOSE = 3  # what a secondary whose secret is out adds to an ambush
 DESERTERS = 4  # how much less an ambush needs, once the crew can prove the twist
 
-SceneKind = Literal["lead", "favour", "job", "sale", "squeeze", "trouble", "audience", "turn", "rigged", "finale"]
+# In a "sale", somebody offers to mind the thing, and means to sell it.
+SceneKind = Literal[
+    "lead", "favour", "job", "sale", "repair", "squeeze", "trouble", "audience", "turn", "rigged", "finale"
+]
 SchemeKind = Literal["delivery", "frame", "feud", "ambush"]
 Errand = Literal[
-    "clue", "favour", "sale", "excuse", "getaway", "trouble", "audience", "proof"
+    "clue", "favour", "sale", "repair", "excuse", "getaway", "trouble", "audience", "proof"
 ]  # each has a page of its own
 Problem = Errand | Literal["place", "thread", "tail", "theft", "own", "scheme", "grab"]
-Clash = Literal["standoff", "fight", "feud", "showdown"]
+Clash = Literal["standoff", "fight", "feud", "showdown", "last_word"]
+LastAim = Literal["turn", "blame", "fetch", "escape"]
 Killing = Literal["patsy", "ambush", "loser", "last_stand"]  # "go on" carries it out
-BeatKind = Problem | Clash | Killing | Literal["curtain"]
+BeatKind = Problem | Clash | Killing | Literal["last_chance", "curtain"]
 
 _NOUN_PHRASE = re.compile(
     r"\b(?:the|an?|their|\w+'s) ((?:(?!(?:the|an?|they|that|which|who|was|were|is|are|has|have|had|and|but|for|to|in"
@@ -96,6 +100,11 @@ class Plot(BaseModel):
     ambushers: list[str] = []
     proof: str = ""  # of the twist, once the crew knows what it would be
     has_proof: bool = False
+    is_mended: bool = False  # if the downer spoilt the thing
+    lost_nerve: bool = False  # in the finale, so only the pile can still win anybody round
+    won_round: list[str] = []  # there and then, so they make no entrance
+    had_last_word: bool = False
+    has_a_way_out: bool = False
     went_in_person: bool = False  # a main beat the villain
     cracked: list[str] = []  # whose secrets the crew has earned
     met: list[str] = []
@@ -113,12 +122,17 @@ class Plot(BaseModel):
     def is_the_finale(self) -> bool:
         return bool(self.scene and self.scene.kind == "finale")
 
+    @property
+    def has_met_the_villain(self) -> bool:
+        """It stays so through any scene that cuts away from the finale."""
+        return "finale" in self.kinds
+
     def rename(self, old: str, new: str) -> None:
         for part in (self, self.scene, self.next_scene, self.beat, self.scheme):
             for field, value in part or ():
                 if field in ("holder", "patsy", "who", "foe", "target") and value == old:
                     setattr(part, field, new)
-                elif field in ("rigged", "ambushers", "cracked", "met", "victims"):
+                elif field in ("rigged", "ambushers", "cracked", "met", "victims", "won_round"):
                     setattr(part, field, [new if name == old else name for name in value])
 
 

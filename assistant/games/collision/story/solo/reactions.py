@@ -52,7 +52,7 @@ def _how_to_rig(take: Take, who: str) -> str:
 def _change_the_scheme(take: Take, prose: Prose, deeds: str, named: list[str]) -> bool:
     """In a rigged scene, the player's own plan takes the place of the GM's."""
     plot = take.plot
-    if not plot.scheme or plot.is_closed or plot.scheme.who not in take.state.scene.rigged:
+    if not plot.scheme or plot.is_closed or plot.has_met_the_villain or plot.scheme.who not in take.state.scene.rigged:
         return False
     who = next((name for name in prose.mentions if name in take.state.scene.rigged), plot.scheme.who)
     mark = next((name for name in named if name != take.boss), "")
@@ -115,7 +115,7 @@ def _travel(take: Take, deeds: str, named: list[str]) -> bool:
     """Between scenes it chooses the next. In one, the scene moves, since only a move may end it."""
     plot, found = take.plot, _DESTINATION.search(deeds)
     host = next((name for name in named if name != take.boss), "")
-    if not (has_cue(deeds, "travel") and (found or host) and plot.scene) or plot.is_the_finale:
+    if not (has_cue(deeds, "travel") and (found or host) and plot.scene) or plot.has_met_the_villain:
         return False
     if (found and has_cue(found[1], "fitting")) or (take.state.scene.rigged and not plot.is_closed):
         return False
@@ -151,7 +151,7 @@ def _attempt(take: Take, prose: Prose, named: list[str]) -> bool:
         return False
     beat = plot.beat or Beat(kind="own")
     beat.who = intent.who or beat.who or scenes.lead(take)
-    if beat.kind == "curtain" or not beat.who:
+    if beat.kind in ("curtain", "last_chance") or not beat.who:
         return False
     if "theft" in plot.agenda and has_cue(intent.doing, "theft") and oracle.is_about_the_thing(take, intent.doing):
         plot.agenda.remove("theft")

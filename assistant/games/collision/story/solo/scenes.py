@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from assistant.games.collision.story import blanks, situation, world
-from assistant.games.collision.story.solo import finale, outlines, schemes
-from assistant.games.collision.story.solo.plot import AT_THE_DOOR, BeatKind, Outline, SceneKind
+from assistant.games.collision.story.solo import finale, last_word, outlines, schemes
+from assistant.games.collision.story.solo.plot import AT_THE_DOOR, BeatKind, Outline, SceneKind, Scheme
 from assistant.games.collision.story.solo.take import Take, page
 from assistant.storage.records import Placed
 from assistant.story.lines import Line
@@ -16,6 +16,7 @@ _SHAPES: dict[SceneKind, list[list[BeatKind]]] = {
     "favour": [["favour"]],
     "job": [["place", "theft"], ["theft", "getaway"]],
     "sale": [["sale"]],
+    "repair": [["repair"]],
     "squeeze": [["fight"], ["getaway", "fight"]],
     "trouble": [["trouble"]],
     "audience": [["audience"]],
@@ -24,7 +25,7 @@ _SHAPES: dict[SceneKind, list[list[BeatKind]]] = {
 }
 _LEANT_ON: list[list[BeatKind]] = [["standoff"], ["excuse"]]  # for an opening that the villain's people walk into
 _ROOM_FOR_A_THREAD = ("lead", "favour", "sale", "job")
-_WHERE_IT_OPENS = re.compile(r"((?:[\w'\u2019-]+ ){0,5}[\w'\u2019-]+)[,.:]")
+_WHERE_IT_OPENS = re.compile(r"((?:[\w'\u2019-]+ ){0,8}[\w'\u2019-]+)[,.:]")
 _THREAD_RETURNS = 0.6  # how often a scene has one, when one is open
 
 
@@ -73,7 +74,8 @@ def lead(take: Take, turn: int = 0) -> str:
 
 def is_time_for_the_finale(take: Take) -> bool:
     is_asked_for = take.plot.next_scene and take.plot.next_scene.kind == "finale"
-    return take.plot.heat >= AT_THE_DOOR or not take.is_alive(take.boss) or bool(is_asked_for)
+    is_due = take.plot.heat >= AT_THE_DOOR or take.plot.has_met_the_villain
+    return is_due or not take.is_alive(take.boss) or bool(is_asked_for)
 
 
 def present(take: Take, only_spoken_of: str = "") -> set[str]:
@@ -91,6 +93,8 @@ def present(take: Take, only_spoken_of: str = "") -> set[str]:
 
 def _outline(take: Take) -> Outline:
     plot = take.plot
+    if plot.has_met_the_villain and plot.scene:
+        return _more_of_the_finale(take, plot.scene.place)
     if take.state.scene.rigged:
         plot.scheme = schemes.for_the_scene(take)
         plot.rigged.append(plot.scheme.who)
@@ -102,6 +106,20 @@ def _outline(take: Take) -> Outline:
     if opens_as_prepared(take):
         return _the_prepared_opening(take)
     return chosen if chosen and _still_stands(take, chosen) else outlines.candidates(take)[0]
+
+
+def _more_of_the_finale(take: Take, place: str) -> Outline:
+    """Taking somebody over cuts away from it. To go on without doing so is to leave things as they are."""
+    plot = take.plot
+    if not take.state.scene.rigged:
+        plot.had_last_word |= plot.is_the_finale
+        plot.scheme = None
+        return Outline(kind="finale", place=place, foe=take.boss)
+    who = schemes.for_the_scene(take).who
+    marks = [name for name in last_word.undecided(take) if name != who] if last_word.aim(take) == "blame" else []
+    plot.scheme = Scheme(kind="frame" if marks else "ambush", who=who, target="".join(marks[-1:]))
+    plot.rigged.append(who)
+    return Outline(kind="rigged", place=place, foe=plot.scheme.target)
 
 
 def _still_stands(take: Take, scene: Outline) -> bool:
@@ -125,14 +143,21 @@ def _establish(take: Take, scene: Outline, has_its_own_place: bool) -> None:
     plot, who = take.plot, lead(take)
     if scene.kind == "turn":
         plot.proof = take.words("scenes.turn.proofs", take.blanks())
-    if opens_as_prepared(take):
+    if plot.kinds.count("finale") > (scene.kind == "finale"):
+        again = "resumed" if scene.kind == "finale" else "cutaway"
+        take.state_that(take.words(f"last_word.{again}.any", take.blanks(who)), "scene")
+    elif opens_as_prepared(take):
         take.state_that(take.state.opening, "scene")
     elif scene.complication is not None and (planned := take.state.complications[scene.complication :]):
         plot.heard.append(Line(planned[0]).key)
         take.tell("scene", planned[0], "scene", who, scene.foe)
     else:
         words = take.words(f"scenes.{scene.kind}.{_topic(take, scene)}", take.blanks(who, scene.foe))
-        take.tell("scene", words, "scene", who, scene.foe)
+        is_due = (
+            page(f"scenes.contents.{scene.kind}") and situation.of(take.state).contents and take.is_alive(take.boss)
+        )
+        reminder = take.words(f"scenes.contents.{scene.kind}", take.blanks(who, scene.foe)) if is_due else ""
+        take.tell("scene", f"{words} {reminder}", "scene", who, scene.foe)
     if take.briefs and take.briefs[-1].part == "scene" and not has_its_own_place:
         take.briefs[-1] = replace(take.briefs[-1], heading=scene.place)
 

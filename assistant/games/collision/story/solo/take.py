@@ -65,7 +65,7 @@ class Take:
     def thing(self) -> str:
         """Nobody chases a thing that the downer has destroyed."""
         is_ruined = situation.of(self.state).fate == "ruined"
-        return f"{'what is left of ' * is_ruined}{plots.thing(self.state)}"
+        return f"{'what is left of ' * is_ruined}{situation.name_of_the_thing(self.state) or plots.thing(self.state)}"
 
     @property
     def setting(self) -> Place:
@@ -77,7 +77,9 @@ class Take:
     def blanks(self, who: str = "", foe: str = "", **more: str) -> Blanks:
         state, thing = self.state, self.thing
         values = blanks.for_a_line(replace(self.story, rng=self.rng), who if who in state.cast else None, [foe])
-        values |= {"deadline": situation.of(state).deadline or "Friday"}
+        told = situation.of(state)
+        particular = {"contents": told.contents, "harm": told.harm, "occasion": told.occasion}
+        values |= {"deadline": told.deadline or "Friday"} | {blank: one for blank, one in particular.items() if one}
         values |= {"place": self.place, "thing": thing, "town": state.town or "town", "crew": blanks.crew(state)}
         values |= {"held" if self.plot.crew_has_it else "sought": thing}
         values |= {"proof": self.plot.proof} if self.plot.proof else {}

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from assistant.games.collision.story.solo import finale, outlines, schemes
+from assistant.games.collision.story.solo import finale, last_word, outlines, schemes
 from assistant.games.collision.story.solo.plot import Beat, Errand, small_fry
 from assistant.games.collision.story.solo.take import Take
 from assistant.storage.records import ThreadClosed
@@ -11,6 +11,8 @@ from rules.collision import events
 Action = events.Failed | events.Succeeded | events.Contested
 
 SCRAPES_THROUGH = 6  # a failure up to this still gets the job done
+TO_BE_FACED = ("feud", "showdown", "last_word")
+_OF_THE_FINALE = ("last_word", "last_chance", "scheme", "showdown", "grab")
 LOUD = 13  # from this, a main's failure reaches the villain's ears
 
 
@@ -20,7 +22,8 @@ def settle(take: Take, action: Action) -> None:
     is_loud = isinstance(action, events.Failed) and action.degree >= LOUD and actor and actor.is_main
     if beat and not beat.victims and beat.kind != "curtain" and _answers(action, beat):
         plot.beat = None
-        _follow_from(take, beat.model_copy(update={"who": action.who or beat.who}), action)
+        follow = _follow_in_the_finale if plot.has_met_the_villain and beat.kind in _OF_THE_FINALE else _follow_from
+        follow(take, beat.model_copy(update={"who": action.who or beat.who}), action)
     if is_loud and not (plot.was_loud or plot.is_closed or plot.is_the_finale):
         plot.was_loud = True
         take.state_that(take.words("villain.noise.any", take.blanks(action.who or "")))
@@ -29,7 +32,7 @@ def settle(take: Take, action: Action) -> None:
 def pass_the_thing_on(take: Take) -> None:
     """The dead hold nothing."""
     plot = take.plot
-    if plot.crew_has_it or take.is_alive(plot.holder) or plot.is_the_finale:
+    if plot.crew_has_it or take.is_alive(plot.holder) or plot.has_met_the_villain:
         return
     heirs = [one.name for one in small_fry(take.state)] or [take.boss]
     foe = plot.scheme and plot.scheme.target
@@ -41,19 +44,23 @@ def pass_the_thing_on(take: Take) -> None:
 
 
 def _answers(action: Action, beat: Beat) -> bool:
-    """Anything settles a problem. A feud or the showdown has to be faced."""
-    if beat.kind == "showdown" and isinstance(action, events.Failed):
+    """Anything settles a problem. A clash that matters has to be faced."""
+    if beat.kind in ("showdown", "last_word") and isinstance(action, events.Failed):
         return True
-    return beat.kind not in ("feud", "showdown") or getattr(action, "against", None) is not None
+    return beat.kind not in TO_BE_FACED or getattr(action, "against", None) is not None
 
 
 def _went_well(action: Action) -> bool:
     return isinstance(action, events.Succeeded) or (isinstance(action, events.Contested) and action.teller != "gm")
 
 
+def _is_done(action: Action) -> bool:
+    return _went_well(action) or (isinstance(action, events.Failed) and action.degree <= SCRAPES_THROUGH)
+
+
 def _follow_from(take: Take, beat: Beat, action: Action) -> None:
     plot, went_well = take.plot, _went_well(action)
-    is_done = went_well or (isinstance(action, events.Failed) and action.degree <= SCRAPES_THROUGH)
+    is_done = _is_done(action)
     if is_done and not went_well and beat.kind in (*get_args(Errand), "theft", "scheme") and take.is_alive(beat.who):
         _say(take, "scraped.any", beat)  # the failure has been told as one, so this says why it did not matter
     match beat.kind:
@@ -79,10 +86,23 @@ def _follow_from(take: Take, beat: Beat, action: Action) -> None:
             _say(take, "arranged.nothing", beat)
         case "feud":
             _after_a_feud(take, beat, action)
-        case "showdown":
-            finale.after_the_showdown(take, beat, action)
-        case "grab":
-            plot.holder = "" if is_done else take.boss
+
+
+def _follow_in_the_finale(take: Take, beat: Beat, action: Action) -> None:
+    plot = take.plot
+    if beat.kind == "showdown" or (beat.kind.startswith("last") and getattr(action, "against", None) == take.boss):
+        finale.after_the_showdown(take, beat, action)
+    elif beat.kind == "last_word":
+        last_word.after_facing(take, beat, action)
+    elif beat.kind == "grab":
+        plot.holder = "" if _is_done(action) else take.boss
+    elif beat.kind == "scheme" and plot.scheme and take.is_alive(beat.who):
+        if not _is_done(action):
+            _say(take, "arranged.nothing", beat)
+            return
+        if not _went_well(action):
+            _say(take, "scraped.any", beat)
+        last_word.win_round(take, beat.who, plot.scheme.target or beat.who)
 
 
 def _after_an_errand(take: Take, beat: Beat, is_done: bool) -> None:
@@ -91,6 +111,8 @@ def _after_an_errand(take: Take, beat: Beat, is_done: bool) -> None:
     match beat.kind, is_done:
         case "favour", True if is_with_the_holder:
             plot.holder, topic = "", "repaid"
+        case "repair", True:
+            plot.is_mended = plot.bought_time = True
         case "getaway", True:
             plot.agenda = []
         case "getaway", False if plot.agenda:

@@ -72,6 +72,7 @@ def test_everybody_who_was_added_has_something_to_do(prep):
     added = ["add a show judge called Enid Roe", "add a vicar called Mr Ash", "add a nun called Sister Bede"]
     state, _, sheet = prep(DOG, "do it all for me", "prep", *added)
     assert all(name in acts(sheet) for name in ("Enid Roe", "Mr Ash", "Sister Bede"))
+    assert "Enid Roe, the show judge" in acts(sheet).partition("Act 3.")[2]
     assert all(one.name in acts(sheet) + " ".join(state.complications) for one in state.secondaries)
 
 

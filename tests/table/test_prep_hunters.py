@@ -49,6 +49,8 @@ def test_an_inspector_whom_the_cell_would_save_does_not_hunt_it(prep):
         ["the hunter is Mr Pryce"],
         ["yes", "That should be the auditor, Mr Pryce"],
         ["yes", "yes", "yes", "yes", "yes", "yes", "the auditor is called Mr Pryce"],
+        ["yes", "yes", "That should be the auditor, Mr Pryce"],
+        ["do it all for me", "Mr Pryce is an official, he is the one hunting them"],
         ["do it all for me", "rename the auditor to Mr Pryce"],
     ],
 )

@@ -495,3 +495,8 @@ def test_a_reply_that_is_all_speech_has_a_dialogue_cue(table):
     table.say(f'Nell: "Please help us, {plot(table).scene.foe}."')
     table.say(f'Nell: "Please, {plot(table).scene.foe}, I beg you."')
     assert f"@{plot(table).scene.foe.upper()}" in screenplay(table)
+
+
+def test_telling_somebody_a_tale_has_a_ladder_about_talking():
+    attempt = attempts.read("telling Slab the tuba is away being polished", "Nell", ("Nell", "Slab"))
+    assert [one.name for one in kinds.fits(attempt)] == ["persuade"]

@@ -22,7 +22,7 @@ def renamed(state: State, old: str, new: str) -> Revision:
 
 def cast(desk: Desk[State], said: Said) -> Revision | None:
     """Gives a name to the hunter, or to somebody whom the idea knows only by what they are."""
-    if said.intent == "in_their_place" and not (desk.offer and desk.offer.topic == agenda.OFFICIAL):
+    if said.intent == "in_their_place" and not _is_of_the_hunter(desk, said):
         return None
     state, part, sent = (
         desk.state,
@@ -59,6 +59,13 @@ def cast(desk: Desk[State], said: Said) -> Revision | None:
         told = [f"note: {name}: the {sent.trade}."]
     sheet = agenda.npc(desk, "official" if is_the_hunter else names.kind_of(part), name).sentences
     return Revision((*sheet, *told), joins_the_offer=agenda.is_at_the_premise(desk))
+
+
+def _is_of_the_hunter(desk: Desk[State], said: Said) -> bool:
+    """Whether "that should be ..." can mean only them."""
+    is_on_offer = desk.offer and desk.offer.topic == agenda.OFFICIAL
+    player = setting.player_of(desk.state, said.text)
+    return bool(is_on_offer or (said.name and player and player == setting.official(desk.state)))
 
 
 def _promoted(desk: Desk[State], name: str) -> Revision:

@@ -26,7 +26,10 @@ def of(state: State) -> dict[str, str]:
     read = {"town": premise.read(told).town, "discovery": as_a_sentence(found["what"]) if found else ""}
     read["base"] = _workplace(premise.read(state.idea).calling)
     read["work"] = work["work"] if (work := pattern("work").search(state.idea)) else ""
-    return {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+    known = {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+    if keys(known.get("site", ""))[-1:] == keys(known.get("base", ""))[-1:]:
+        known.pop("site", "")  # it is their own place, by another name
+    return known
 
 
 def _workplace(calling: str) -> str:

@@ -76,7 +76,7 @@ def outline(state: State) -> list[str]:
 
     texts = [told_with(lines) for lines, _ in acts]
     for turn, one in enumerate(_left_out(state, " ".join(chain(*texts)))):
-        is_at_the_end = not set(keys(one.stereotype)).isdisjoint(keys(told.occasion)[1:])
+        is_at_the_end = _belongs_at_the_occasion(one, state)
         line = stock.extras[-1] if is_at_the_end else stock.extras[turn % (len(stock.extras) - 1)]
         texts[-1 if is_at_the_end else turn % len(texts)] += told_with([line], extra=one.name, trade=one.stereotype)
     levers = (_levers(state, key) for _, key in acts)
@@ -109,8 +109,13 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
 
 def _left_out(state: State, acts: str) -> list[Character]:
     """The latest to be added come first, since in a big cast there is not room for all."""
-    used = " ".join([acts, *state.complications])
-    return [one for one in reversed(plot.small_fry(state)) if one.name not in used][:_MOST_EXTRAS]
+    used, fry = " ".join([acts, *state.complications]), reversed(plot.small_fry(state))
+    return [one for one in fry if one.name not in used or _belongs_at_the_occasion(one, state)][:_MOST_EXTRAS]
+
+
+def _belongs_at_the_occasion(one: Character, state: State) -> bool:
+    """As a show judge does at a show."""
+    return not set(keys(one.stereotype)).isdisjoint(keys(situation.of(state).occasion)[-1:])
 
 
 def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:

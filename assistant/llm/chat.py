@@ -123,7 +123,13 @@ class ChatModel:
     async def _on_the_network(self, request: Callable[[], Work[T]], deadline: float) -> T:
         if self._is_closed:
             raise Stopped
-        return await asyncio.wrap_future(self._network.submit(self._in_turn(request, deadline)))
+        try:
+            return await asyncio.wrap_future(self._network.submit(self._in_turn(request, deadline)))
+        except asyncio.CancelledError:
+            waiter = asyncio.current_task()
+            if self._is_closed and waiter and not waiter.cancelling():
+                raise Stopped from None  # here, since asyncio logs an error that is left in a future with no waiter
+            raise
 
     async def _in_turn(self, request: Callable[[], Work[T]], deadline: float) -> T:
         if len(self._requests) >= AT_ONCE + MOST_WAITING:
@@ -141,10 +147,6 @@ class ChatModel:
             raise LlmProblem(
                 f'it took more than {allowed} (see "collision narrator" or COLLISION_LLM_SECONDS)'
             ) from None
-        except asyncio.CancelledError:
-            if self._is_closed:
-                raise Stopped from None
-            raise
         finally:
             self._requests.discard(task)
 

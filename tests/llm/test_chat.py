@@ -11,7 +11,7 @@ import pytest
 
 from assistant.llm.chat import AT_ONCE, MOST_WAITING, Answer, ChatModel
 from assistant.llm.conversation import Conversation, Exchange
-from assistant.llm.problems import LlmProblem
+from assistant.llm.problems import LlmProblem, Stopped
 from assistant.llm.settings import LlmSettings
 from tests.chat_server import URL, ChatServer
 
@@ -227,3 +227,28 @@ def test_a_huge_answer_is_cut_off_early(real_server, connect):
     with pytest.raises(LlmProblem, match="far too much"):
         prose(connect(f"{real_server.url}/huge/v1"))
     assert real_server.sent < 20_000_000
+
+
+@pytest.mark.parametrize(("gives_up", "outcome"), [(False, Stopped), (True, asyncio.CancelledError)])
+def test_closing_stops_whoever_still_waits(server, connect, gives_up, outcome):
+    llm, asked = connect(), threading.Event()
+
+    async def never():
+        asked.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(0.2)  # a connection takes a moment to drop
+
+    async def wait_and_close():
+        waiting = asyncio.create_task(llm.prose(ASKED, str, 200))
+        await asyncio.to_thread(asked.wait)
+        if gives_up:
+            waiting.cancel()
+            await asyncio.wait([waiting])
+        llm.close()
+        await waiting
+
+    server.answers = [never]
+    with pytest.raises(outcome):
+        asyncio.run(wait_and_close())

@@ -222,10 +222,16 @@ class _Idea(Phrasing):
         if not (found := pattern("day").search(self.text)):
             if ending := pattern("ending").search(self.text):
                 return f"the end of {ending['what']}"
-            return soon["time"] if (soon := pattern("tonight").search(self.text)) else ""
+            return soon["time"] if (soon := pattern("tonight").search(self.text)) else self._other_deadline()
         if found["span"]:
             return self.occasion() or f"the end of the {found['span']}"
         return found["time"] or found["weekday"].title()
+
+    def _other_deadline(self) -> str:
+        if self.occasion() or not (found := pattern("other deadline").search(self.text)):
+            return ""
+        span = found["span"] or found["count"]
+        return f"the end of the {span}" if span else found["named"] or found["feast"] or found["soon"]
 
     def people(self) -> tuple[Person, ...]:
         """Those with names, and then those who have only a trade. Whoever has the thing comes first."""
@@ -236,6 +242,7 @@ class _Idea(Phrasing):
         people = [self._person(name, run, trade) for name, (run, trade) in found.items() if name not in known]
         taken = {self._head(trade) for _, trade in found.values() if trade}
         taken |= {english.singular(word) for word in keys(f"{given.trade} {given.calling}")}
+        taken |= {more["who"]} if (more := pattern("and one more").match(self.text)) else set()
         for one in self._things:
             if self.is_a_person(one) and self._head(one) not in taken and self._is_one_person(one):
                 taken.add(self._head(one))
@@ -276,7 +283,10 @@ class _Idea(Phrasing):
         if self.owns(before):
             return self.words_of(next((run for run in self.runs if run[-1] == before), range(before, kin.start)))
         earlier = [self.words_of(one) for one in self.phrases() if one.stop <= before and self.is_a_person(one)]
-        whose = self.premise.owner or self.premise.trade or "".join(earlier[-1:])
+        sentence = premise.sentences_of(self.text[: self.words[before].start])[-1]
+        wronged = self.premise.owner or self.premise.trade
+        is_nearer = earlier and earlier[-1] in sentence and wronged not in sentence and not self.premise.owner
+        whose = "".join(earlier[-1:]) if is_nearer or not wronged else wronged
         return whose if self.key(before) in ("his", "her") else ""
 
     def _is_somebody(self, run: range) -> bool:

@@ -113,6 +113,8 @@ def _is_a_name(text: str, is_beyond_doubt: bool) -> bool:
     words = [word for word in text.split() if word not in ("the", "of", "de", "van", "von")]
     if not 0 < len(words) <= 4 or not all(re.fullmatch(r"[^\d?!:;]+", word) for word in words):
         return False
+    if pattern("an order").match(text):
+        return False
     if words[0][0].islower():
         is_unknown = not any(map(is_common, keys(" ".join(words))))
         return keys(text)[0] in word_list("first names") or (is_beyond_doubt and is_unknown and len(words) <= 2)
@@ -133,7 +135,10 @@ class _Idea(Phrasing):
         famous = [span for span in proper if tuple(self.keys[span.start : span.stop]) in known]
         placed = [run for run in self.runs if self.follows(run, "in around near") and not self.owns(run[-1])]
         regions = [run for run in self.runs if self.key(run.stop) in word_list("settlements")]
-        return next(iter([*(span for span in famous if self.follows(span, "in")), *placed, *famous, *regions]), None)
+        opening = [span for span in famous if self.follows(span, "from") and span.start <= _OPENING_WORDS]
+        return next(
+            iter([*opening, *(span for span in famous if self.follows(span, "in")), *placed, *famous, *regions]), None
+        )
 
     @cached_property
     def crew(self) -> list[str]:
@@ -146,7 +151,8 @@ class _Idea(Phrasing):
             else:
                 lists.append([run])
         first_verb = next((at for at in range(len(self.keys)) if self.is_a_verb(at)), len(self.keys))
-        likely = [runs for runs in lists if runs[1:] or runs[0].start < first_verb]
+        alone = [runs for runs in lists if runs[0].start < first_verb and not self.follows(runs[0], "from on near off")]
+        likely = [runs for runs in lists if runs[1:] or runs in alone]
         longest = max(likely, key=len) if likely else []
         return list(dict.fromkeys(map(self.name, longest)))
 
@@ -155,7 +161,9 @@ class _Idea(Phrasing):
         plurals = (key for key in self.keys[:_OPENING_WORDS] if english.is_plural(key) or key in ("men", "women"))
         head = next(plurals, "")
         is_mixed = head and self.key(self.keys.index(head) + 1) == "and"
-        return "" if is_mixed else sex_of(head)
+        one_more = pattern("and one more").match(self.text)
+        is_alike = one_more and sex_of(one_more["who"]) in ("", sex_of(head))
+        return "" if is_mixed and not is_alike else sex_of(head)
 
     def company(self) -> tuple[int, str]:
         """How many they are, and what: from "three lollipop ladies", where that is not something done to."""
@@ -170,7 +178,9 @@ class _Idea(Phrasing):
             end = next((end for end in ends if english.is_plural(self.keys[end]) or self.keys[end] in _SEVERAL), None)
             if end is not None and english.singular(self.keys[end]) not in word_list("not things"):
                 is_a_job = word_list("no calling").isdisjoint({self.keys[end], english.singular(self.keys[end])})
-                return number[0], self.words_of(range(number[1], end + 1)) if is_a_job else ""
+                more = pattern("and one more").match(self.text)
+                is_one_more = bool(more and _Idea(more["who"]).is_a_person(range(1)))
+                return number[0] + is_one_more, self.words_of(range(number[1], end + 1)) if is_a_job else ""
         found = pattern("calling").search(self.text)
         if not found or english.singular(keys(found["calling"])[-1]) in word_list("no calling"):
             return 0, ""
@@ -197,6 +207,7 @@ class _Idea(Phrasing):
         descriptions = list(map(self.description_of, named))
         trades = (one for one in self.phrases() if self._is_a_trade(one) and not self.describes_a_name(one))
         nameless = [one for one in trades if one not in descriptions and self._trades_claim(one)]
+        nameless.sort(key=lambda one: self.keys[one[-1]].startswith("rival"))  # who is seldom the worst of it
         trade = max(nameless, key=lambda one: (self._trades_claim(one), self.is_a_person(one)), default=None)
         run, its_claim = max(named, key=self._names_claim, default=None), self._trades_claim(trade)
         if run and self._names_claim(run) >= max(its_claim, _IS_MENTIONED):
@@ -235,9 +246,17 @@ class _Idea(Phrasing):
             (1, self.keys[phrase[-1]] in word_list("valuables")),
             (-3, self.key(lead_up) in word_list("settings") and not is_done_to),
             (-3, self._is_inside(phrase) and not is_hot),
+            (12, self._is_loot(phrase)),
             (-3, is_theirs or head in word_list("groups")),
         ]
         return sum(weight for weight, is_there in signs if is_there)
+
+    def _is_loot(self, phrase: range) -> bool:
+        """It is worth more than whatever it is in, unless that has come to harm, which is then the story."""
+        is_harmed = pattern("ruined").search(self.text) or pattern("spoilt").search(self.text)
+        end = self.words[phrase[-1]].end
+        is_inside = any(one.start() < end <= one.end() for one in pattern("contents").finditer(self.text))
+        return is_inside and self.keys[phrase[-1]] in word_list("loot") and not is_harmed
 
     def _is_inside(self, phrase: range) -> bool:
         """What is in a thing goes where the thing goes, and so is less likely to be the thing itself."""

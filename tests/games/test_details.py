@@ -76,7 +76,7 @@ def test_the_deadline(ending, deadline):
         ("They are hiding a deserter, and must get him to a boat", "escort", "the deserter"),
         ("They want to stop a prison van", "intercept", "the prison van"),
         ("They want to start a general strike", "rally", "the general strike"),
-        ("Persuade a minister to defect.", "any", ""),
+        ("Persuade a minister to defect.", "sway", "the minister"),
     ],
 )
 def test_what_a_cell_is_trying_to_do(goal, kind, target):

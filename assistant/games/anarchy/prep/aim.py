@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import prompts
 from assistant.gamekit import details, premise
-from assistant.gamekit.phrasing import Phrasing, pattern, word_list
+from assistant.gamekit.phrasing import Phrasing, is_common, pattern, word_list
 from assistant.language import english
+from assistant.language.numbers import read_number
 from assistant.language.words import keys
 
 GETTING_OUT = ("rescue", "escort", "seek", "passage")  # by where the person is to begin with
@@ -23,6 +24,8 @@ def of(goal: str, story: str = "", plan: str = "") -> Aim:
     story = story or goal
     if not plan:
         return _read(deed_in(goal), story, [story])
+    if chosen := prompts.data("anarchy/aims")["choices"].get(plan):
+        return _chosen(chosen, goal, story)
     deed = deed_in(_as_an_order(plan))
     found = _read(deed, f"{plan} {story}", [plan, story])
     by_the_goal = _read(deed_in(goal), story, [plan, story])
@@ -32,11 +35,32 @@ def of(goal: str, story: str = "", plan: str = "") -> Aim:
     return by_the_goal if is_only_a_whereabouts and by_the_goal.kind in (*GETTING_OUT, "trace") else found
 
 
+def _chosen(kind: str, goal: str, story: str) -> Aim:
+    """The GM has picked the kind, so only the target is read."""
+    found = re.match(rf"(?i)\w+(?: up| down| out)? {prompts.data('anarchy/aims')['object']}", deed_in(goal))
+    target, is_a_person = _target(found["object"], "", story) if found else ("", False)
+    if kind == "passage":
+        return Aim(_whereabouts([story]) or kind, target if is_a_person else the_first_stranger(story))
+    return Aim(kind, target if is_a_person == (kind == "sway") and kind != "any" else "")
+
+
+def far_side_in(goal: str) -> str:
+    """Where it is bound, if that is given as "over the border" or "into the camp"."""
+    found = re.match(prompts.data("anarchy/aims")["crossing"], deed_in(goal), re.IGNORECASE)
+    return (found["inside"] or f"the far side of {found['beyond']}") if found else ""
+
+
+def is_a_number(word: str) -> bool:
+    return bool(word and read_number(keys(word), 0))
+
+
 def deed_in(goal: str) -> str:
     """What is to be done, from its verb on. A story that only tells how things stand has none."""
     first = "".join(keys(goal)[:1])
     verb = english.verb(first)
     if (verb and verb.bare == first) or _says("orders", goal):
+        return goal
+    if _says("an unknown order", goal) and not (is_common(first) or first in word_list("first names")):
         return goal
     found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(goal)))), None)
     return (found["goal"] or found["duty"]) if found else ""
@@ -54,6 +78,13 @@ def _read(deed: str, story: str, witnesses: list[str]) -> Aim:
     data = prompts.data("anarchy/aims")
     if _says("covering up", deed):
         return Aim("cover")
+    if _says("alternatives", deed):
+        return Aim("any")
+    for kind, cue in data["by their words"].items():
+        if found := re.search(cue, deed, re.IGNORECASE):
+            return Aim(kind, found.groupdict().get("target") or data["targets"].get(kind, ""))
+    if _says("who it is", deed) and _says("a culprit", story):
+        return Aim("mole")
     for kind, verbs in data["verbs"].items():
         for found in re.finditer(rf"(?i)(?:^|\b(?:to|and|then) )(?P<verb>{verbs}) {data['object']}", deed):
             target, is_a_person = _target(found["object"], deed[: found.start()], story)
@@ -77,6 +108,8 @@ def _of_a_person(kind: str, found: re.Match[str], deed: str, witnesses: list[str
         return ""
     if kind == "find":
         return "trace" if _says("searching", verb) and not _says("a culprit", found["object"]) else "find"
+    if kind in ("stop", "sway"):
+        return "sway"
     return "unmask" if kind == "tell" else kind if kind == "warn" else ""
 
 
@@ -97,7 +130,10 @@ def _of_a_thing(kind: str, found: re.Match[str], target: str, story: str) -> str
     verb, rest, destination = found["verb"].lower(), found.string[found.end() :], details.read(story).destination
     if kind in ("warn", "rally", "find"):
         return kind if kind != "find" or not target or _says("news", target) else ""
-    if not target or kind == "rescue":
+    if target and kind == "rescue" and _says("stows", verb) and not _says("outlet", destination):
+        is_kept = verb != "keep" or _says("unfound", rest)
+        return "stow" if is_kept else ""
+    if not target or kind in ("rescue", "sway"):
         return ""
     is_news = _says("news", target)
     if kind == "tell" and not (is_news or _says("only tells", verb)):
@@ -110,8 +146,11 @@ def _of_a_thing(kind: str, found: re.Match[str], target: str, story: str) -> str
         return "tell"
     if kind == "wreck" and _says("records", target):
         return "erase"
+    if kind == "take" and far_side_in(found.string) and not _says("from somewhere", rest):
+        return "run"
     if kind == "take" and destination:
-        return "carry"
+        is_theirs = _says("only moves", verb) and not (details.read(story).source or _says("from somewhere", rest))
+        return "run" if is_theirs else "carry"
     if kind == "take" and _says("only moves", verb) and not _says("from somewhere", rest):
         return ""  # it may be theirs already
     is_on_wheels = any("vehicle" in english.classes_of(word) for word in keys(target))
@@ -134,7 +173,7 @@ def _target(words: str, lead_up: str, story: str) -> tuple[str, bool]:
         return named, True
     head = line.keys.index("of", 1) if "of" in line.keys[1:] else len(line.keys)
     is_a_name = words.istitle() and line.keys[0] not in word_list("articles") and words != premise.read(story).town
-    is_a_person = line.is_a_person(range(head)) or is_a_name
+    is_a_person = line.is_a_person(range(head)) or is_a_name or line.keys[head - 1] in word_list("several people")
     is_definite = words[0].isupper() or line.keys[0] in ("the", "their", "his", "her", "every", "one")
     return words if is_definite or words[0].isdigit() else f"the {re.sub('^(an?|some) ', '', words)}", is_a_person
 

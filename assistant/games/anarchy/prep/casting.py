@@ -7,17 +7,26 @@ from assistant.gamekit.plain_talk import Said
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import Desk, Revision
 from assistant.gamekit.proposing import rewritten
-from assistant.games.anarchy.prep import agenda, names, setting
+from assistant.games.anarchy.prep import agenda, kin, names, setting
 from assistant.games.anarchy.prep.spelling import scores, sizes, spell
 from assistant.language.names import name_index
 from assistant.language.words import keys
+from rules.anarchy.dice import Colour
 from rules.anarchy.state import State
 
 _ANYBODY = (("girl",), ("boy",), ("child",), ("kid",), ("man",), ("woman",))
 
 
 def renamed(state: State, old: str, new: str) -> Revision:
-    return Revision((f"rename {old} to {new}", *rewritten(spell(state), {old: new})), {old: new})
+    sentences = [f"rename {old} to {new}", *rewritten(spell(state), {old: new})]
+    for one in (one for one in kin.of(state) if one.name in state.npcs):
+        someone = state.members[one.member]
+        if one.member == old:
+            sentences.append(f"note: {one.name}: {new}'s {one.tie}.")
+        elif one.name == old and (dice := someone.start.relationships.get(old)) and not someone.is_tested:
+            fills = (f"{one.member} fills {c} relationship {new}" for c in Colour for _ in range(dice.count(c)))
+            sentences += [f"{one.member} erases {old}", *fills]
+    return Revision(tuple(sentences), {old: new})
 
 
 def cast(desk: Desk[State], said: Said) -> Revision | None:

@@ -7,22 +7,23 @@ from random import Random
 
 import prompts
 from assistant.gamekit import details, naming
-from assistant.gamekit.premise import as_a_sentence
+from assistant.gamekit.preparing import swap
 from assistant.gamekit.proposing import best_fitting
-from assistant.games.anarchy.prep import aim, names, setting
+from assistant.games.anarchy.prep import aim, kin, names, setting, troubles
 from assistant.story.lines import Blanks, fill
 from assistant.story.tone import Tone
 from rules.anarchy.state import Kind, State
 
-_COMPLICATIONS = 4
-_LONGEST_DEED = 24  # words
+_COMPLICATIONS, _FEWEST_FROM_STOCK = 4, 2
+_LONGEST_DEED = 30  # words
 # How to play whoever the goal is about.
 _TARGETS = dict.fromkeys((*aim.GETTING_OUT, "shelter"), "saved") | {
     "seek": "sought",
     "trace": "sought",
     "unmask": "unmask",
+    "sway": "swayed",
 }
-_PARTICULAR = details.BLANKS | {"work"}
+_PARTICULAR = details.BLANKS | {"work", "discovery"}
 _PLAIN = Tone("clean", "mild", ())
 
 
@@ -37,7 +38,7 @@ class _Job:
 
 @dataclass(frozen=True)
 class _Stock:
-    stakes: str
+    stakes: tuple[str, ...]
     hunters: tuple[str, ...]
     allies: tuple[str, ...]
     others: dict[str, tuple[str, ...]]  # by their kind
@@ -61,10 +62,13 @@ def sections(state: State) -> dict[str, list[str]]:
     if not (state.goal and state.active and hunter and ally):
         return {}
     stock, rng, (kind, target) = _stock(), Random(state.goal), setting.job(state)
-    target = setting.player_of(state, target) or target
+    told, target = target, setting.player_of(state, target) or target
     named = {"hunter": hunter, "ally": ally, "target": target, "contact": _walk_on(state, rng)}
-    named |= {"deed": _deed(state), "goal": as_a_sentence(aim.deed_in(state.goal) or state.goal)}
+    named["deed"] = swap(_deed(state), {told: target}) if kin.meant_by(state, told) else _deed(state)
     values = {blank: words for blank, words in named.items() if words} | setting.of(state)
+    if deadline := values.get("deadline"):
+        is_its_hour = deadline == values.get("occasion") and " during " in state.goal
+        values["when"] = f", {'at' if is_its_hour else 'by'} {deadline}"
     members = cycle(rng.sample(state.active, len(state.active)))
 
     def some(lines: Sequence[str], count: int = 1) -> list[str]:
@@ -81,6 +85,7 @@ def sections(state: State) -> dict[str, list[str]]:
         for npc in others
     ]
     job = stock.jobs[kind]
+    own = [_filled(line, values | {"who": next(members).name} | more) for line, more in troubles.of(state, target)]
     return {
         "How to play them": [
             *(one.replace(hunter, labels.get(hunter, hunter), 1) for one in some(stock.hunters)),
@@ -89,9 +94,9 @@ def sections(state: State) -> dict[str, list[str]]:
         ],
         "An opening scene": some(job.openings),
         "Steps to the goal": [f"{number}. {some(step)[0]}" for number, step in enumerate(job.steps, 1)],
-        "Complications": some(stock.complications, _COMPLICATIONS),
+        "Complications": [*own, *some(stock.complications, max(_COMPLICATIONS - len(own), _FEWEST_FROM_STOCK))],
         "Where to press": list(_pressure(state, values, rng)),
-        "The ending": [*some([stock.stakes]), *some([job.ending])],
+        "The ending": [_filled(best_fitting(stock.stakes, set(values), set())[0], values), *some([job.ending])],
     }
 
 
@@ -101,7 +106,8 @@ def _stock() -> _Stock:
 
 def _deed(state: State) -> str:
     """The GM's own words, to follow "to". What is too long to sit inside a sentence is left to the stand-in."""
-    deed = aim.deed_in(state.goal).rstrip(".")
+    work = setting.of(state).get("work")
+    deed = aim.deed_in(state.goal).rstrip(".") or (f"go on {work}" if work else "")
     return deed[:1].lower() + deed[1:] if "." not in deed and len(deed.split()) <= _LONGEST_DEED else ""
 
 

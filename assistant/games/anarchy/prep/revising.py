@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from itertools import chain
 
+import prompts
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import as_a_name, sex_of
 from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision, swap
 from assistant.gamekit.proposing import crew, noted, rewritten
-from assistant.games.anarchy.prep import agenda, aim, casting, evening, names, setting
+from assistant.games.anarchy.prep import agenda, aim, casting, evening, kin, names, questions, relatives, setting
 from assistant.games.anarchy.prep.spelling import scores, sizes
 from assistant.language.words import keys
 from rules.anarchy.cell import MEMBER_ATTRIBUTE, NPC_ATTRIBUTE
@@ -29,10 +30,18 @@ _NUDGES = {
 def pointers(state: State) -> dict[str, str]:
     kinds = {f"the {npc.kind}": npc.name for npc in reversed(list(state.npcs.values()))}
     parts = {part: name for part, name in setting.parts(state).items() if part.startswith("the ")}
+    words = (*prompts.data("anarchy/aims")["loosely"], *(keys(one.tie)[-1] for one in kin.of(state)))
+    kinds |= {
+        f"the {word}": one.name for word in words if (one := kin.meant_by(state, word)) and one.name in state.npcs
+    }
     return kinds | parts | {f"the {part.split()[-1]}": name for part, name in parts.items()}
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
+    return relatives.revise(desk, said) or _revised(desk, said)
+
+
+def _revised(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     state, name = desk.state, as_a_name(said.name)
     match said.intent:
         case "rename" if premise.names_in(f"call them {said.name}"):
@@ -73,12 +82,19 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
 
 
+def _with_a_part(desk: Desk[State], name: str, part: str) -> Revision:
+    is_on_offer = name not in desk.accepted.npcs
+    return Revision((f"note: {name}: {part}.",), joins_the_offer=is_on_offer, summary=f"{name} is {part}.")
+
+
 def _with_jobs(desk: Desk[State], said: Said) -> Revision | None:
     """For one member, for several, or for "one of them", who is the last without a job."""
-    members = desk.state.members
+    members, trade = desk.state.members, said.text or said.name
+    if said.intent == "job" and said.who in desk.state.npcs and trade.islower():
+        return _with_a_part(desk, said.who, f"the {as_a_trade(trade)}")
     if said.intent == "jobs":
         alike = [one for one in members if not said.who or one in (said.who, said.other)]
-        jobs = (_new_job(desk, replace(said, who=one, text=agenda.one_of_the(said.text))) for one in alike)
+        jobs = (_new_job(desk, replace(said, who=one, text=questions.one_of_the(said.text))) for one in alike)
         return Revision(tuple(chain(*jobs)), joins_the_offer=agenda.is_at_the_premise(desk)) if alike else None
     who = said.who or next((name for name in reversed(list(members)) if "job" not in members[name].answers), "")
     return Revision(_new_job(desk, replace(said, who=who))) if who in members else None
@@ -172,11 +188,11 @@ def _rescored(state: State, name: str, attribute: Attribute, by: int = 0, to: in
 def _new_job(desk: Desk[State], said: Said) -> tuple[str, ...]:
     """The old job's traits go with it."""
     one = desk.state.members[said.who]
-    old = [name for name, colour in one.start.traits.items() if colour is agenda.QUESTIONS["job"].colour]
+    old = [name for name, colour in one.start.traits.items() if colour is questions.QUESTIONS["job"].colour]
     trade = as_a_trade(re.sub(r",? (?:and |but )?(?:not|rather than|instead of) .*", "", said.text or said.name))
     if old and keys(trade) == keys(one.answers.get("job", "")):
         return (f"{one.name}'s job: {one.answers['job']}",)
     jobless = replace(one, traits={name: colour for name, colour in one.traits.items() if name not in old})
-    room = agenda.blanks(one, "job") + len(old)
-    job = agenda.answered(desk, jobless, "job", trade[:1].upper() + trade[1:], room)
+    room = questions.blanks(one, "job") + len(old)
+    job = questions.answered(desk, jobless, "job", trade[:1].upper() + trade[1:], room)
     return (*(f"{one.name} erases {name}" for name in old), *job)

@@ -6,12 +6,10 @@ import prompts
 from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, pattern, word_list
 from assistant.gamekit.premise import as_a_sentence
-from assistant.games.anarchy.prep import aim, hunter
+from assistant.games.anarchy.prep import aim, hunter, kin
 from assistant.language import english
 from assistant.language.words import keys
 from rules.anarchy.state import State
-
-_HIM_ALONE = re.compile(r"\b(?:him|her)(?= (?:to|out|across|past|over|onto|aboard|away|through|before|and|an?)\b)")
 
 
 def story(state: State) -> str:
@@ -23,13 +21,39 @@ def of(state: State) -> dict[str, str]:
     """Blanks for the stock lines."""
     told = story(state)
     found = pattern("discovery").search(state.idea or state.goal)
-    read = {"town": premise.read(told).town, "discovery": as_a_sentence(found["what"]) if found else ""}
+    read = {
+        "town": premise.read(state.idea).town or premise.read(told).town,
+        "discovery": as_a_sentence(found["what"]) if found else "",
+    }
     read["base"] = _workplace(premise.read(state.idea).calling)
     read["work"] = work["work"] if (work := pattern("work").search(state.idea)) else ""
-    known = {blank: words for blank, words in read.items() if words} | details.read(told).blanks | dict(state.facts)
+    read["source"] = held["where"] if (held := pattern("held at").search(state.idea)) else ""
+    read["destination"] = aim.far_side_in(state.goal)
+    known = {blank: words for blank, words in read.items() if words} | details.read(told).blanks
+    if state.idea:
+        known = {blank: words for blank, words in known.items() if blank != "calling"} | _of_the_cell(state.idea)
+    known |= state.facts
+    if known.get("site", "") in known.get("destination", ""):
+        known.pop("site", "")
     if keys(known.get("site", ""))[-1:] == keys(known.get("base", ""))[-1:]:
         known.pop("site", "")  # it is their own place, by another name
     return known
+
+
+def trades_in(idea: str) -> list[str]:
+    """Each member's, if the idea opens with a list of them."""
+    found = re.match(prompts.data("anarchy/aims")["a list of trades"], idea)
+    return re.split(r",? (?:and )?an? ", found["trades"].partition(" ")[2]) if found else []
+
+
+def _of_the_cell(idea: str) -> dict[str, str]:
+    """What they are and where they work, which only the idea's own opening can tell."""
+    told = details.read(idea)
+    is_their_place = told.calling and re.search(
+        rf"(?i){re.escape(told.calling)} (?:at|in) {re.escape(told.place)}", idea
+    )
+    known = {"calling": told.calling, "base": told.base or (told.place if is_their_place else "")}
+    return {blank: words for blank, words in known.items() if words}
 
 
 def _workplace(calling: str) -> str:
@@ -46,7 +70,7 @@ def job(state: State) -> aim.Aim:
 def sent(state: State) -> details.Person | None:
     """Whom the idea sets on the cell."""
     kind, target = job(state)
-    spared = target if kind in (*aim.GETTING_OUT, "shelter", "trace", "warn") else ""
+    spared = target if kind in (*aim.GETTING_OUT, "shelter", "trace", "warn", "sway") else ""
     found = hunter.in_the_idea(state.idea or state.goal, spared)
     return None if found and found.name in state.members else found
 
@@ -63,26 +87,8 @@ def parts(state: State) -> dict[str, str]:
 
 
 def player_of(state: State, words: str) -> str:
-    return next((name for part, name in parts(state).items() if keys(part)[-1:] == keys(words)[-1:]), "")
-
-
-def goal_in(story: str) -> str:
-    """What they mean to do, if the story says so in words that can stand alone.
-
-    A cell that is being looked into means not to be found out. Any other gets the whole story.
-    """
-    found = next(filter(None, map(pattern("goal").search, reversed(premise.sentences_of(story)))), None)
-    goal = (found["goal"] or found["duty"]) if found else ""
-    if not aim.deed_in(story) and (looking := hunter.in_the_idea(story)):
-        return str(prompts.data("anarchy/aims")["under investigation"].format(hunter=looking.label))
-    if (
-        goal
-        and (whom := aim.the_first_stranger(story.partition(goal)[0]))
-        and keys(goal)[1:2] in (("him",), ("her",))
-        and _HIM_ALONE.search(goal)
-    ):
-        goal = _HIM_ALONE.sub(lambda _: whom, goal, count=1)
-    return as_a_sentence(goal) if goal and {"it", "them", "him", "her"}.isdisjoint(keys(goal)[:3]) else story
+    known = {one.part: one.name for one in kin.of(state) if one.name in state.npcs} | parts(state)
+    return next((name for part, name in known.items() if keys(part)[-1:] == keys(words)[-1:]), "")
 
 
 def strangers(state: State) -> list[str]:
@@ -99,16 +105,21 @@ def strangers(state: State) -> list[str]:
     thing = given.thing.removeprefix("the ")
     people += [details.Person("", thing)] if thing and not any(one.name for one in people) else []
     kind, target = job(state)
-    if target and kind in (*aim.GETTING_OUT, "shelter", "trace", "unmask"):
+    if target and kind in (*aim.GETTING_OUT, "shelter", "trace", "unmask", "sway"):
         people = [details.somebody(target), *people]
     if hunting := sent(state):
         people = [one for one in people if (one.name or one.trade) and keys(one.label)[-1] != keys(hunting.label)[-1]]
-    nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in jobs)
+    relatives = [one for one in kin.of(state) if one.name not in state.npcs]
+    spoken_for = {*jobs, *(keys(one.tie)[-1] for one in relatives), *word_list("nobody to cast"), *word_list("groups")}
+    spoken_for |= {*kin.trades_in(told), *(keys(one)[-1] for one in trades_in(told))}
+    people = [one for one in people if not one.trade.istitle() or one.label == target]  # as "the Leader", far above
+    nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in spoken_for)
     labels = [
         *(one.name for one in people if one.name),
         *(one.label for one in nameless if is_somebody(one.trade) and not player_of(state, one.trade)),
     ]
-    return [label for label in dict.fromkeys(labels) if cast.isdisjoint(keys(label)) and not player_of(state, label)]
+    uncast = (label for label in labels if cast.isdisjoint(keys(label)) and not player_of(state, label))
+    return list(dict.fromkeys([*(one.label for one in relatives), *uncast]))
 
 
 def _after_the_verb(goal: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from assistant.gamekit.documents import Sheet
 from assistant.games.anarchy.display import documents
-from assistant.games.anarchy.prep import evening, setting
+from assistant.games.anarchy.prep import evening, kin, setting
 from assistant.language.words import series
 from rules.anarchy.dice import Colour, Pool
 from rules.anarchy.state import Attribute, Member, State
@@ -41,7 +41,15 @@ def gm_sheet(state: State) -> Sheet:
     sheet = documents.sheet(state)
     known = setting.of(state)
     head = {"The idea": [state.idea], "Setting": [f"The {blank}: {known[blank]}" for blank in _ASKED if blank in known]}
-    return Sheet({**head, **sheet.sections, **evening.sections(state), "Notes": state.notes}, sheet.ties)
+    body = {heading: lines for heading, lines in sheet.sections.items() if list(lines) != [state.idea]}
+    return Sheet({**head, **body, **evening.sections(state), "Notes": _notes(state)}, sheet.ties)
+
+
+def _notes(state: State) -> list[str]:
+    """Without what a relative was once said to be."""
+    parts = {one.name: one.part for one in kin.of(state)}
+    told = ((note, *note.partition(": ")[::2]) for note in dict.fromkeys(state.notes))
+    return [note for note, name, part in told if part.startswith(parts.get(name, ""))]
 
 
 def read_back(state: State) -> list[str]:

@@ -75,8 +75,8 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
         case "demand" if not state.antagonist:
             changes = {} if _is_the_thing(desk, said.name) else {"thing": f"the {said.name}"}
             changes |= _deadline_in(said.text)
-        case "want" if said.who == state.antagonist and _deadline_in(said.text):
-            change = regrowing.changed(desk, _deadline_in(said.text))
+        case "want" if said.who == state.antagonist and (demands := _demands_in(desk, said.text)):
+            change = regrowing.changed(desk, demands)
             want = f"{said.who} wants: {said.text}"
             others = (one for one in change.sentences if not one.startswith(f"{said.who} wants: "))
             return replace(change, sentences=(want, *others), summary=f"{said.who} wants {said.text}. {change.summary}")
@@ -97,6 +97,12 @@ def _ties(state: State, name: str, said: Said) -> tuple[str, ...]:
     mains = [one.name for one in state.mains if one.name != name]
     others = [said.other] if said.other else name_index(tuple(mains)).mentioned(said.line) or mains
     return tuple(f"link {name} to {other}: is the {said.kin} of" for other in others if said.kin)
+
+
+def _demands_in(desk: Desk[State], want: str) -> dict[str, str]:
+    """What the antagonist wants back is what the plot is about."""
+    found = re.match(r"(?:his|her|their|the) ([\w -]+?) back\b", want)
+    return _deadline_in(want) | ({"thing": f"the {found[1]}"} if found and not _is_the_thing(desk, found[1]) else {})
 
 
 def _deadline_in(text: str) -> dict[str, str]:

@@ -59,6 +59,13 @@ class Details:
         return self.day or self.occasion
 
     @property
+    def venue(self) -> str:
+        """Where it ends, if the idea tells."""
+        is_a_place = self.destination and not Phrasing(self.destination).is_a_person(range(len(keys(self.destination))))
+        bound_for = self.destination and (self.destination if is_a_place else self.meeting)
+        return self.occasion or bound_for or ("" if self.base == self.vehicle else self.base)
+
+    @property
     def blanks(self) -> dict[str, str]:
         """For stock lines."""
         named = {"base": self.base, "site": self.place, "vehicle": self.vehicle, "occasion": self.occasion}

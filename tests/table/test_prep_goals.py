@@ -66,6 +66,17 @@ def part(sheet, start, end):
             "Stop the judge signing the order.",
             "sway",
         ),
+        (
+            "Three drivers have a clerk who wants them to get her husband out of jail.",
+            "Get the husband out of jail.",
+            "rescue",
+        ),
+        (
+            "A pupil's essay has won a prize, and they must get it back from the judges.",
+            "Get the pupil's essay back from the judges.",
+            "take",
+        ),
+        ("Two conductors hear that the safe house will be raided.", "Warn everybody at the safe house.", "warn"),
         ("Four prisoners are planning an escape.", "Escape together.", "breakout"),
         ("Mill workers are organising a walkout, and there's a traitor among them.", "Lead the walkout.", "rally"),
         (

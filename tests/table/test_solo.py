@@ -409,6 +409,25 @@ def test_a_getaway_that_is_skipped_leaves_the_thing_behind(rich):
     assert "alive and skint" in narrations(rich)[-1].hint
 
 
+def test_whoever_has_gone_to_start_the_car_is_in_no_shoot_out(open_table):
+    guard = '{name = "Joist", stereotype = "bouncer", vinegar = 2}'
+    others = f'untouchable = true}}, {guard}, {{name = "Felix", stereotype = "hitman", vinegar = 18}}]'
+    table = open_table(cast=BARE.replace("vinegar = 15}]", f"vinegar = 5, {others}"))
+    play(table, "Joist works for Slab |\n" + "Nell fails by 18 |\n" * 2 + "be the GM |\ntake over Felix |")
+    until(table, "scheme")
+    play(table, "Felix succeeds |")
+    while not (plot(table).beat and plot(table).beat.kind == "last_word"):
+        assert table.say("go on").outcome == "ruled"
+    table.say("Nell takes on Joist without a fight")
+    assert plot(table).has_a_way_out and plot(table).beat.victims == ["Felix", "Slab"]
+
+
+def test_the_finale_is_where_the_prep_sheet_ends(open_table):
+    table = open_table(cast=BARE.replace("The crew has", "They run a bakery, and have"))
+    play(table, "be the GM |\n" + TO_THE_FINALE)
+    assert plot(table).scene.kind == "finale" and plot(table).scene.place == "the bakery"
+
+
 def test_a_thing_that_was_destroyed_is_not_sought_whole(open_table):
     table = open_table(cast=BARE.replace("lost a borrowed tuba in a canal", "melted a borrowed tuba"))
     table.say("be the GM")

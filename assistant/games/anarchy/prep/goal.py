@@ -45,7 +45,7 @@ def _intentions(story: str) -> Iterator[str]:
                 if verb and verb.form == "past" and subject and "going" not in found[0][: at - found.start()]:
                     yield _trimmed(f"{verb.bare} {_definite(subject.strip())}{passive['rest']}")
             elif found["order"]:
-                if not _search(data["refused"], story):
+                if not (_search(data["refused"], story) or _search(data["another's"], subject)):
                     yield _standing_alone(_trimmed(deed), before)
             elif not _is_anothers(subject + sentence[found.start() : at], lead_up, story.startswith(subject)):
                 yield _standing_alone(_trimmed(deed), before)

@@ -7,7 +7,7 @@ from random import Random
 
 import prompts
 from assistant.gamekit import details
-from assistant.gamekit.phrasing import Phrasing, word_list
+from assistant.gamekit.phrasing import word_list
 from assistant.gamekit.premise import as_a_sentence
 from assistant.games.collision.prep import worlds
 from assistant.games.collision.story import situation
@@ -100,10 +100,7 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     values |= {"thing": situation.name_of_the_thing(state) or state.thing}
     values |= {"hideout": told.source or spots[0], "spot": spots[1]}
     values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
-    is_a_place = told.destination and not Phrasing(told.destination).is_a_person(range(len(keys(told.destination))))
-    base = "" if told.base == told.vehicle else told.base
-    venue = told.occasion or (told.destination and (told.destination if is_a_place else told.meeting)) or base
-    known = {"venue": venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
+    known = {"venue": told.venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
     return values | {blank: words for blank, words in known.items() if words}
 
 

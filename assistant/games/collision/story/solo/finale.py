@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from assistant.gamekit.phrasing import word_list
 from assistant.games.collision.story import situation
 from assistant.games.collision.story.solo import last_word
 from assistant.games.collision.story.solo.plot import Beat, BeatKind, ambush_needs, ambush_strength, small_fry
 from assistant.games.collision.story.solo.take import Take
-from assistant.language.words import series
+from assistant.language.words import keys, series
 from assistant.storage.records import CAUSE, STORY
 from assistant.story import threads
 from rules.collision import events
@@ -53,7 +54,11 @@ def _ambush(take: Take, who: str) -> Beat | None:
         return None
     take.plot.patsy_paid |= take.plot.patsy in gang  # who goes down fighting, and still takes the blame
     is_enough = ambush_strength(take.plot, state) >= ambush_needs(take.plot, state, take.boss)
-    loyal = [one.name for one in small_fry(state) if one.works_for == take.boss and one.name not in gang]
+    loyal = [
+        one.name
+        for one in small_fry(state)
+        if one.works_for == take.boss and one.name not in (*gang, take.plot.waits_outside)
+    ]
     values = take.blanks(who, gang[0], gang=series(gang), guard=series(loyal))
     latecomers = [name for name in gang if name not in take.plot.won_round]
     entrances = [take.words("killings.entrance.any", take.blanks(who, name)) for name in latecomers[:3]]
@@ -117,8 +122,12 @@ def _of_the_idea(take: Take, owner: str) -> list[str]:
     """What became of the thing, of what was in it or done to it, and of the occasion."""
     told, whose = situation.of(take.state), "boss" if owner == "boss" else "other"
     harm = "mended" if take.plot.is_mended else "still"
+    is_theirs_to_spend = owner == "crew" and not word_list("money").isdisjoint(keys(take.thing)[-1:])
     particular = {f"contents.{whose}": told.contents, f"harm.{harm}": told.harm, f"occasion.{whose}": told.occasion}
-    return [*(name for name, is_told in particular.items() if is_told), f"thing.{owner}"]
+    return [
+        *(name for name, is_told in particular.items() if is_told),
+        f"thing.{'cash' if is_theirs_to_spend else owner}",
+    ]
 
 
 def epilogue(take: Take) -> str:

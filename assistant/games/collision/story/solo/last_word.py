@@ -92,6 +92,7 @@ def win_round(take: Take, who: str, name: str) -> None:
         plot.patsy = name
     elif wanted:
         plot.holder, plot.has_a_way_out = "", wanted == "escape"
+        plot.waits_outside = name if plot.has_a_way_out else ""
     plot.had_last_word = wanted != "turn" or shortfall(take) <= 0
     if wanted:
         take.state_that(take.words(f"last_word.won.{wanted}", take.blanks(who, name)))

@@ -38,8 +38,8 @@ def haunt(take: Take, name: str) -> str:
 
 
 def last_place(take: Take) -> str:
-    """For the finale: the occasion that the downer looks forward to, or a sight of the town."""
-    return situation.of(take.state).occasion or _out_in_town(take)
+    """For the finale: where the prep sheet ends, or a sight of the town."""
+    return situation.of(take.state).venue or _out_in_town(take)
 
 
 def heavies(take: Take) -> list[str]:

@@ -105,6 +105,7 @@ class Plot(BaseModel):
     won_round: list[str] = []  # there and then, so they make no entrance
     had_last_word: bool = False
     has_a_way_out: bool = False
+    waits_outside: str = ""  # whoever gave them that, and so is in no shoot-out
     went_in_person: bool = False  # a main beat the villain
     cracked: list[str] = []  # whose secrets the crew has earned
     met: list[str] = []

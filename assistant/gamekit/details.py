@@ -1,12 +1,13 @@
 """What else an idea mentions, beyond its crew and its thing: other people, places, a deadline, and how things stand."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 import prompts
-from assistant.gamekit import premise
+from assistant.gamekit import premise, whereabouts
 from assistant.gamekit.phrasing import Phrasing, Sex, pattern, sex_of, word_list
 from assistant.language import english
 from assistant.language.words import keys
@@ -41,6 +42,7 @@ class Details:
     people: tuple[Person, ...] = ()  # bar the crew, and whoever is owed
     owners_sex: Sex = ""
     base: str = ""  # where the crew works
+    kept_at: str = ""  # where the thing now is, if the crew has lost it and knows
     source: str = ""  # where the thing has to be taken from
     destination: str = ""  # and to where, or to whom
     meeting: str = ""  # where, if to somebody
@@ -79,9 +81,13 @@ class Details:
 def read(text: str) -> Details:
     idea = _Idea(text)
     base, destination, meeting = idea.base(), idea.after("bound for"), idea.after("met at", is_a_place=True)
+    fate, people = idea.fate(idea.premise.thing), idea.people()
+    kept_at = whereabouts.place_in(text, idea.premise.thing) if fate not in ("wanted", "ruined", "owed") else ""
+    kept_at = "" if kept_at == base else kept_at
     return Details(
-        fate=idea.fate(idea.premise.thing),
-        people=idea.people()[:_MOST_PEOPLE],
+        fate="gone" if kept_at else fate,
+        people=people[:_MOST_PEOPLE],
+        kept_at=kept_at,
         owners_sex=idea.owners_sex(),
         base=base,
         source=idea.after("taken from", is_a_place=True) or idea.after("robbed", is_a_place=True),
@@ -96,6 +102,15 @@ def read(text: str) -> Details:
         contents=idea.contents(),
         harm=idea.harm(),
     )
+
+
+def with_a_keeper(people: Sequence[Person], place: str) -> list[Person]:
+    """If nobody has the thing, then somebody who works where it is does."""
+    if not place or any(one.has_it for one in people):
+        return list(people)
+    staff = whereabouts.staff_of(place)
+    keeper = next((one for one in people if one.trade in staff), Person("", staff[0]))
+    return [keeper._replace(has_it=True), *(one for one in people if one != keeper)]
 
 
 def fate_of(thing: str, story: str) -> Fate:
@@ -159,13 +174,15 @@ class _Idea(Phrasing):
 
     def contents(self) -> str:
         """ "The ashes", of "It had his mother's ashes inside"."""
-        found = pattern("contents").search(self._said_of(self.premise.thing))
-        words = (
-            re.sub(r"^.*['\u2019]s |^(?:an?|the|some|their|his|her) ", "", (found["inside"] or found["held"]).strip())
-            if found
-            else ""
-        )
-        return f"the {words}" if words and keys(words)[-1] not in keys(self.premise.thing) else ""
+        thing = self.premise.thing
+        later = [one for one in premise.sentences_of(self.text)[1:] if word_list("insides").intersection(keys(one))]
+        if not (found := next(filter(None, map(pattern("contents").search, [self._said_of(thing), *later])), None)):
+            return ""
+        inside = (found["inside"] or found["held"] or found["hidden"]).strip()
+        words = re.sub(r"(?i)^.*['\u2019]s |^(?:an?|the|some|their|his|her) ", "", inside)
+        words = words[0].lower() + words[1:] if words == found["hidden"] else words
+        is_the_thing = keys(words)[-1:] == keys(thing)[-1:] or set(keys(words)) <= set(keys(thing))
+        return "" if is_the_thing else f"the {words}"
 
     def _said_of(self, thing: str) -> str:
         its = {*keys(thing)[-1:], "it", "its", "them"}
@@ -191,6 +208,7 @@ class _Idea(Phrasing):
             for run in self.runs
             if self.follows(run, "to") and self.comes_after(run, cue) and not self.owns(run[-1])
         ]
+        found = [one for one in found if not (is_a_place and self._head(one) in ("country", "city", "town"))]
         return self._the(found[-1]) if found else self.name(named[-1]) if named else ""
 
     def purpose(self) -> Purpose:

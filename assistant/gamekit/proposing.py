@@ -95,5 +95,5 @@ def as_told(named: Premise, idea: Premise, seated: Sequence[str], unfit: Sequenc
 
 def rewritten(sentences: Iterable[str], swaps: Swaps) -> tuple[str, ...]:
     """Those lines of prose whose words the swaps change, as they now read."""
-    prose = (one for one in sentences if ": " in one and not one.startswith(("link ", KEPT, NOTE)))
+    prose = (one for one in sentences if ": " in one and not one.startswith(("link ", "roll call ", KEPT, NOTE)))
     return tuple(swap(one, swaps) for one in prose if swap(text := one.partition(": ")[2], swaps) != text)

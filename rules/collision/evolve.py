@@ -1,5 +1,6 @@
 """What each event does to the state."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -179,10 +180,12 @@ def _rename(state: State, old: str, new: str) -> State:
     def now(name: str) -> str:
         return new if name == old else name
 
-    cast = {
-        now(one.name): replace(one, name=now(one.name), works_for=one.works_for and now(one.works_for))
-        for one in state.cast.values()
-    }
+    def renamed(one: Character) -> Character:
+        """A roll-call shot cannot be taken again, so it has to follow the name."""
+        shot = one.shot and re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, one.shot)
+        return replace(one, name=now(one.name), works_for=one.works_for and now(one.works_for), shot=shot)
+
+    cast = {now(one.name): renamed(one) for one in state.cast.values()}
     return replace(
         state,
         cast=cast,

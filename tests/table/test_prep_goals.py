@@ -147,11 +147,11 @@ def test_the_secret_and_a_snag_are_complications(prep):
 
 def test_a_job_of_no_known_kind_is_asked_about(prep):
     _, reply, sheet = prep(TEACHERS, "yes")
-    assert "I cannot tell what kind of job this is" in reply and "5. Hiding something" in reply
+    assert "Which is nearest?" in reply and "5. Hiding something" in reply
     assert "to lose the list of pupils, fake it" in part(sheet, "Steps to the goal", "Complications")
 
 
-@pytest.mark.parametrize(("line", "kind"), [("5", "stow"), ("the third one", "tell"), ("the last one", "sway")])
+@pytest.mark.parametrize(("line", "kind"), [("5", "stow"), ("the third one", "tell"), ("the last one", "run")])
 def test_the_kind_of_job_is_picked_by_number(prep, line, kind):
     assert setting.job(prep(TEACHERS, "yes", line)[0]).kind == kind
 

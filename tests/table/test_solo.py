@@ -431,7 +431,7 @@ def test_the_finale_is_where_the_prep_sheet_ends(open_table):
 def test_a_thing_that_was_destroyed_is_not_sought_whole(open_table):
     table = open_table(cast=BARE.replace("lost a borrowed tuba in a canal", "melted a borrowed tuba"))
     table.say("be the GM")
-    assert "what is left of the borrowed tuba" in table.say("where is the tuba?").text
+    assert "the stand-in tuba" in table.say("where is the tuba?").text
 
 
 def test_the_epilogue_has_a_word_for_every_living_main(table):

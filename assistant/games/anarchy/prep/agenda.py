@@ -91,7 +91,7 @@ def _lacks(desk: Desk[State]) -> Iterator[tuple[str, Callable[[], Proposal]]]:
     if not (done["members"] and done["goal"]):
         yield PREMISE, partial(_premise, desk)
     if state.idea and state.goal and not (state.title or "plan" in state.facts) and setting.job(state).kind == "any":
-        yield KIND, partial(_kind_of_job, desk)
+        yield KIND, partial(kind_of_job, desk)
     if not done["official"]:
         yield OFFICIAL, partial(_official, desk)
     relatives = {one.label: one for one in kin.of(state) if one.name not in state.npcs}
@@ -165,9 +165,9 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     return (*cell_members, f"goal: {found_in(given.story)}", KEPT + text) if given.story and given.thing else ()
 
 
-def _kind_of_job(desk: Desk[State]) -> Proposal:
+def kind_of_job(desk: Desk[State]) -> Proposal:
     choices = tuple(prompts.data("anarchy/aims")["choices"])
-    intro = 'I cannot tell what kind of job this is. Which is nearest? Or say "the goal is to ...".'
+    intro = 'The steps follow from the kind of job. Which is nearest? Or say "the goal is to ...".'
     return Proposal(KIND, intro, (f"plan: {choices[0]}",), "words", choices)
 
 

@@ -39,15 +39,27 @@ def _chosen(kind: str, goal: str, story: str) -> Aim:
     """The GM has picked the kind, so only the target is read."""
     found = re.match(rf"(?i)\w+(?: up| down| out)? {prompts.data('anarchy/aims')['object']}", deed_in(goal))
     target, is_a_person = _target(found["object"], "", story) if found else ("", False)
+    if kind == "stow" and far_side_in(goal):
+        kind = "run"  # to move it that far is to smuggle it
     if kind == "passage":
         return Aim(_whereabouts([story]) or kind, target if is_a_person else the_first_stranger(story))
     return Aim(kind, target if is_a_person == (kind == "sway") and kind != "any" else "")
 
 
 def far_side_in(goal: str) -> str:
-    """Where it is bound, if that is given as "over the border" or "into the camp"."""
+    """Where it is bound, if that is given as "over the border", "into the camp" or "to Scotland"."""
     found = re.match(prompts.data("anarchy/aims")["crossing"], deed_in(goal), re.IGNORECASE)
-    return (found["inside"] or f"the far side of {found['beyond']}") if found else ""
+    return (found["inside"] or f"the far side of {found['beyond']}") if found else _far_off(deed_in(goal))
+
+
+def _far_off(deed: str) -> str:
+    found = re.match(prompts.data("anarchy/aims")["bound away"], deed, re.IGNORECASE)
+    place = (found["place"] or "the border") if found else ""
+    return "" if place and keys(place)[0] in word_list("first names") | word_list("titles") else place
+
+
+def is_friendly(line: str) -> bool:
+    return _says("on their side", line)
 
 
 def is_a_number(word: str) -> bool:
@@ -130,6 +142,8 @@ def _of_a_thing(kind: str, found: re.Match[str], target: str, story: str) -> str
     verb, rest, destination = found["verb"].lower(), found.string[found.end() :], details.read(story).destination
     if kind in ("warn", "rally", "find"):
         return kind if kind != "find" or not target or _says("news", target) else ""
+    if target and _says("carries", verb) and _far_off(found.string) and not _says("outlet", destination):
+        return "carry" if _says("from somewhere", rest) else "run"
     if target and kind == "rescue" and _says("stows", verb) and not _says("outlet", destination):
         is_kept = verb != "keep" or _says("unfound", rest)
         return "stow" if is_kept else ""
@@ -162,6 +176,7 @@ def _says(cue: str, text: str) -> bool:
 
 
 def _target(words: str, lead_up: str, story: str) -> tuple[str, bool]:
+    words = re.sub(r"^(?:the|an?|their) (?:[\w-]+ ){0,2}copy of (?=\w+ \w+ of )", "", words)
     line = Phrasing(words)
     if words in ("him", "her"):
         return _last_spoken_of(lead_up) or the_first_stranger(story), True

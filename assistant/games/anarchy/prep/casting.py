@@ -29,6 +29,18 @@ def renamed(state: State, old: str, new: str) -> Revision:
     return Revision(tuple(sentences), {old: new})
 
 
+def recast(desk: Desk[State], said: Said) -> Revision | None:
+    """Gives somebody outside the cell a new name and part at once, or brings them over to its side."""
+    state, name = desk.state, said.name
+    if said.intent == "become" and said.who in state.npcs:
+        renaming = renamed(state, said.who, name) if name != said.who else Revision(())
+        return replace(renaming, sentences=(*renaming.sentences, f"note: {name}: the {said.text}."))
+    if said.intent == "ally" and said.who in state.npcs and state.npcs[said.who].kind == "other":
+        sheet = agenda.npc(desk, "anarchist", said.who).sentences
+        return Revision((f"remove {said.who}", *sheet), summary=f"{said.who} is an anarchist now.")
+    return None
+
+
 def cast(desk: Desk[State], said: Said) -> Revision | None:
     """Gives a name to the hunter, or to somebody whom the idea knows only by what they are."""
     if said.intent == "in_their_place" and not _is_of_the_hunter(desk, said):

@@ -15,7 +15,7 @@ from assistant.games.anarchy.prep import agenda, aim, casting, evening, kin, nam
 from assistant.games.anarchy.prep.spelling import scores, sizes
 from assistant.language.words import keys
 from rules.anarchy.cell import MEMBER_ATTRIBUTE, NPC_ATTRIBUTE
-from rules.anarchy.state import Attribute, State
+from rules.anarchy.state import Attribute, Kind, State
 
 _EMPHATIC = re.compile(r" rather than |\bthe (?:\w+ one|brains|muscle)\b")
 _NUDGES = {
@@ -38,7 +38,9 @@ def pointers(state: State) -> dict[str, str]:
 
 
 def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
-    return relatives.revise(desk, said) or _revised(desk, said)
+    if said.intent == "wrong_steps" and desk.state.goal:
+        return replace(agenda.kind_of_job(desk), wish=said.line)
+    return relatives.revise(desk, said) or casting.recast(desk, said) or _revised(desk, said)
 
 
 def _revised(desk: Desk[State], said: Said) -> Revision | Proposal | None:
@@ -64,7 +66,7 @@ def _revised(desk: Desk[State], said: Said) -> Revision | Proposal | None:
             return Revision(sentences, joins_the_offer=agenda.is_at_the_premise(desk))
         case "add" if name:
             about = ", ".join(filter(None, [said.kin and f"{said.other or 'the cell'}'s {said.kin}", said.text]))
-            sheet = agenda.npc(desk, names.kind_of(said.text), name).sentences
+            sheet = agenda.npc(desk, _side_of(said), name).sentences
             return Revision((*sheet, *([f"note: {name}: {about}."] if about else [])))
         case "town" | "base" | "discovery" | "deadline" if fact := _fact(said):
             return Revision(
@@ -72,7 +74,7 @@ def _revised(desk: Desk[State], said: Said) -> Revision | Proposal | None:
                 joins_the_offer=agenda.is_at_the_premise(desk),
             )
         case "add" if not (desk.offer and desk.offer.has_own_words):
-            return replace(agenda.npc(desk, names.kind_of(said.text)), wish=said.line)
+            return replace(agenda.npc(desk, _side_of(said)), wish=said.line)
         case "job" | "jobs" | "somebodys_job":
             return _with_jobs(desk, said)
         case "swap_scores":
@@ -80,6 +82,10 @@ def _revised(desk: Desk[State], said: Said) -> Revision | Proposal | None:
     sentence = _sentence(state, said)
     is_trust_on_offer = bool(desk.offer and desk.offer.topic == agenda.TRUST) and said.intent in ("trust", "distrust")
     return Revision((sentence,), joins_the_offer=is_trust_on_offer) if sentence else None
+
+
+def _side_of(newcomer: Said) -> Kind:
+    return "anarchist" if aim.is_friendly(newcomer.line) else names.kind_of(newcomer.text)
 
 
 def _with_a_part(desk: Desk[State], name: str, part: str) -> Revision:

@@ -29,6 +29,8 @@ def of(state: State) -> dict[str, str]:
     read["work"] = work["work"] if (work := pattern("work").search(state.idea)) else ""
     read["source"] = held["where"] if (held := pattern("held at").search(state.idea)) else ""
     read["destination"] = aim.far_side_in(state.goal)
+    going_by = re.search(prompts.data("anarchy/aims")["conveyance"], state.goal)
+    read["vehicle"] = f"the {going_by['vehicle']}" if going_by and read["destination"] else ""
     known = {blank: words for blank, words in read.items() if words} | details.read(told).blanks
     if state.idea:
         known = {blank: words for blank, words in known.items() if blank != "calling"} | _of_the_cell(state.idea)

@@ -41,7 +41,10 @@ def agenda(desk: Desk[State]) -> Agenda:
         PREMISE: (not (state.mains and state.downer and state.thing), partial(_premise, caper)),
         "the antagonist": (not done["antagonist"], partial(_antagonist, caper)),
         **{
-            one.label: (not (player or enough), partial(casting.bystander, caper, one))
+            one.label: (
+                not player and (not enough or (one.has_it and "holder" in state.facts)),
+                partial(casting.bystander, caper, one),
+            )
             for one, player in caper.bystanders.items()
         },
         **{
@@ -121,6 +124,8 @@ def openings(caper: Caper) -> list[str]:
     fate = caper.plight
     if caper.is_their_plot:
         with_contents = [line for line in stock().openings[fate] if "contents" in Line(line).needs]
+        if fate == "gone" and any(one.has_it for one in caper.details.people):
+            fate = "unknown"  # in whose openings nobody is searching
         return caper.ranked(with_contents, caper.particular(stock().openings[fate]), stock().openings[fate])
     return caper.ranked(list(filter(None, [caper.world.opening])), stock().openings[fate])
 

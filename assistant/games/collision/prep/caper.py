@@ -83,6 +83,8 @@ class Caper:
         by_the_downer = world_of(thing, self.idea)
         world = by_the_downer if by_the_downer.words else world_of(thing, self.desk.idea)
         at_its_heart = f"{self.premise.trade} {self.premise.calling} {self.details.base}"
+        if self.details.kept_at:  # a piano in a school brings no band
+            thing, at_its_heart = "", f"{at_its_heart} {self.details.kept_at}"
         is_set_there = world.downer in self.idea or world.is_about(thing) or world_of(thing, at_its_heart) is world
         return world if is_set_there or not (self.premise.story and self.premise.thing) else world.in_passing()
 

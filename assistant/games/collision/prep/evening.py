@@ -42,7 +42,7 @@ class _Stock:
 def holder(state: State) -> str:
     """Who has the thing, or what is left of it: whoever the GM said, or else a cheap secondary."""
     told = situation.of(state)
-    if said := plot.named_holder(state) or next((one.label for one in told.people if one.has_it), ""):
+    if said := plot.keeper(state) or next((one.label for one in told.people if one.has_it), ""):
         return said
     by_fate = {"held": "the crew", "spoilt": "the crew", "wanted": state.antagonist or "", "owed": "", "unknown": ""}
     return by_fate.get(told.fate, _go_between(state) if state.thing else "")
@@ -58,12 +58,18 @@ def outline(state: State) -> list[str]:
         plight = "wanted" if holder(state) == state.antagonist else "gone"
     values = _values(state, holder(state) if is_named and plight != "wanted" else _go_between(state), rng)
     values.setdefault("venue", rng.choice(stock.venues))
+    standing = ("placed" if told.kept_at else "named") if is_named and plight == "gone" else plight
     aim = plight if plight in ("ruined", "spoilt", "owed") else told.purpose or plight
     middles = stock.quiet if aim in ("wanted", "spoilt", "deliver", "expose") else stock.middles
     finale = rng.choice(stock.finales.get(aim, stock.finales["any"]))
     acts = [
         (
-            [rng.choice(stock.first[plight]), *[stock.harm] * (plight == "gone"), stock.contents[0], stock.calling[0]],
+            [
+                rng.choice(stock.first[standing]),
+                *[stock.harm] * (plight == "gone"),
+                stock.contents[0],
+                stock.calling[0],
+            ],
             values["holder"],
         ),
         ([rng.choice(middles), stock.contents[1], stock.occasion, stock.twist[0]], values["second"]),
@@ -81,7 +87,7 @@ def outline(state: State) -> list[str]:
         texts[-1 if is_at_the_end else turn % len(texts)] += told_with([line], extra=one.name, trade=one.stereotype)
     levers = (_levers(state, key) for _, key in acts)
     return [
-        *told_with([stock.whereabouts["named" if is_named and plight == "gone" else plight]]),
+        *told_with([stock.whereabouts[standing]]),
         *(" ".join([f"Act {n}.", *text, *next(levers)]) for n, text in enumerate(texts, 1)),
         *told_with(stock.endings)[:1],
         *(line for one in _in_the_twist(state, rng) for line in told_with([stock.stranger], **one)),
@@ -98,7 +104,7 @@ def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     spots = rng.sample([*dict.fromkeys([*prompts.data("towns").get(state.town, ()), *worlds.stock().spots])][:5], 2)
     values = told.blanks | parts | {"second": (rivals or others[:-1])[-1]}
     values |= {"thing": situation.name_of_the_thing(state) or state.thing}
-    values |= {"hideout": told.source or spots[0], "spot": spots[1]}
+    values |= {"hideout": told.kept_at or told.source or spots[0], "spot": spots[1]}
     values |= {"main": state.mains[0].name, "other": state.mains[-1].name}
     known = {"venue": told.venue, "twist": as_a_sentence(state.twist.text) if state.twist else ""}
     return values | {blank: words for blank, words in known.items() if words}

@@ -40,21 +40,26 @@ def changed(desk: Desk[State], changes: Mapping[str, str], renames: Swaps | None
     stale = [one for one in ours if _is_stale(one, old, is_deep) or (old.town != new.town and _has_a_sight(one, old))]
     holder = named_holder(new) if "holder" in changes else ""
     stale += [one for one in ours if _is_after_it(one, holder, old) and one not in stale]
+    if situation.of(new).kept_at and not situation.of(old).kept_at:
+        stale += [one for one in ours if one.startswith("opening: ") and one not in stale]
     afresh = [
         *_afresh(desk, new, stale, {old.thing: new.thing}),
         *rewritten((one for one in ours if one not in stale), swaps),
         *_own_downer(old, {**swaps, **renames}),
     ]
-    said = [
-        f"What has become of it: {fate_in_words(new)}." if slot == "fate" else f"The {slot}: {text}."
-        for slot, text in changes.items()
-    ]
+    said = [_in_words(slot, text, new) for slot, text in changes.items()]
     parts = list(dict.fromkeys(map(_part, afresh)))
     if parts:
         said.append(f"I have rewritten {series(parts)} to suit.")
     sentences = (*(f"{slot}: {text}" for slot, text in changes.items()), *afresh)
     joins = bool(desk.offer and desk.offer.topic == agenda.PREMISE)
     return Revision(sentences, swaps, joins, "outdates" if is_deep else "", " ".join(said))
+
+
+def _in_words(slot: str, text: str, new: State) -> str:
+    if slot == "holder" and (place := situation.of(new).kept_at):
+        return f"Where it is: {place}."
+    return f"What has become of it: {fate_in_words(new)}." if slot == "fate" else f"The {slot}: {text}."
 
 
 def with_a_new_trade(desk: Desk[State], name: str) -> tuple[str, ...]:

@@ -3,16 +3,15 @@
 import re
 from dataclasses import replace
 
-from assistant.gamekit import details, plain_talk, premise
+from assistant.gamekit import details, premise
 from assistant.gamekit.phrasing import Phrasing, as_a_name, sex_of
 from assistant.gamekit.plain_talk import Said, as_a_trade
 from assistant.gamekit.premise import as_a_sentence
 from assistant.gamekit.preparing import IDEA, Desk, Proposal, Revision, swap
 from assistant.gamekit.proposing import crew, noted, rewritten
-from assistant.games.collision.prep import agenda, casting, names, regrowing
+from assistant.games.collision.prep import agenda, casting, holding, names, recasting, regrowing
 from assistant.games.collision.prep.caper import Caper
 from assistant.games.collision.prep.spelling import spell
-from assistant.games.collision.prep.worlds import PRICES, Role, stock
 from assistant.games.collision.story.blanks import first_names
 from assistant.language import english
 from assistant.language.names import name_index
@@ -22,7 +21,6 @@ from rules.collision.chart import DEGREES
 from rules.collision.state import Character, State
 
 _NUDGES = {"tougher": 2, "cleverer": 2, "weaker": -2, "dimmer": -2}  # of vinegar
-_LONGEST_TRADE = 7  # words
 _SHORTEST_NICKNAME = 3  # letters
 _THE_BOSS = ("the boss", "the antagonist", "the villain")
 _CONTAINERS = {"urn": "ashes", "coffin": "body"}
@@ -39,9 +37,8 @@ def revise(desk: Desk[State], said: Said) -> Revision | Proposal | None:
         return change
     for about in (_about_somebody, _about_two_mains, _about_the_map, _about_the_plot):
         if sentences := about(desk.state, said):
-            motives = regrowing.with_a_new_trade(desk, said.who) if said.intent == "trade" else ()
-            return Revision((*sentences, *motives))
-    return _with_new_words(desk, said) or _somebody_new(desk, said)
+            return Revision((*sentences, *(recasting.with_the_trade(desk, said.who) if said.intent == "trade" else ())))
+    return _with_new_words(desk, said) or recasting.somebody_new(desk, said)
 
 
 def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
@@ -67,8 +64,9 @@ def _of_the_premise(desk: Desk[State], said: Said) -> Revision | None:
         case "fate" if _is_the_thing(desk, said.name) and (fate := details.fate_in(said.text)) != "unknown":
             changes = {"fate": fate}
         case "holder" if _is_the_thing(desk, said.text) and said.who not in [one.name for one in state.mains]:
-            changes = {"fate": "held"} if keys(said.name) == ("the", "crew") else {"holder": said.who or said.name}
-            changes |= {"fate": "gone"} if "holder" in changes and state.facts.get("fate") in details.IN_HAND else {}
+            changes = holding.with_a_holder(state, said.who or said.name)
+        case "place" if _is_the_thing(desk, said.text) and holding.is_somewhere(said):
+            changes = holding.with_a_place(state, said.name)
         case "naming" if _is_the_thing(desk, said.text):
             name = f"{state.thing} is called {said.name}"
             return Revision((noted(name),), joins_the_offer=not desk.accepted.thing, summary=as_a_sentence(name))
@@ -90,13 +88,6 @@ def _bare(words: str) -> str:
 def _is_a_trade(words: str) -> bool:
     line = Phrasing(words)
     return line.is_a_person(range(len(line.keys)))
-
-
-def _ties(state: State, name: str, said: Said) -> tuple[str, ...]:
-    """With nobody else named, they are kin to the mains that the line names, or to them all."""
-    mains = [one.name for one in state.mains if one.name != name]
-    others = [said.other] if said.other else name_index(tuple(mains)).mentioned(said.line) or mains
-    return tuple(f"link {name} to {other}: is the {said.kin} of" for other in others if said.kin)
 
 
 def _demands_in(desk: Desk[State], want: str) -> dict[str, str]:
@@ -131,7 +122,7 @@ def _about_somebody(state: State, said: Said) -> tuple[str, ...]:
             return (f"change {name} vinegar {_nudged(one, _NUDGES[said.intent])}",)
         case "piss" | "vinegar":
             return (f"change {name} {said.intent} {said.number}",)
-        case "trade" if not one.is_main and len(keys(said.text)) <= _LONGEST_TRADE:
+        case "trade" if not one.is_main and len(keys(said.text)) <= recasting.LONGEST_TRADE:
             return (f"change {name} stereotype {as_a_trade(said.text)}",)
         case "boss":
             return (f"{name} is untouchable",)
@@ -164,7 +155,7 @@ def _nudged(one: Character, by: int) -> int:
 
 def _about_the_map(state: State, said: Said) -> tuple[str, ...]:
     if not (said.who and said.other):
-        return _ties(state, said.who, said) if said.intent == "kin" else ()
+        return recasting.ties(state, said.who, said) if said.intent == "kin" else ()
     labels = {
         "owes": f"owes {said.text or 'money'} to",
         "kin": f"is the {said.text} of",
@@ -198,14 +189,18 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
     state, newest = desk.state, next(reversed(list(desk.state.cast)), "")
     match said.intent:
         case "rename" if named := premise.names_in(f"call them {said.name}"):
-            return _renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
+            return recasting.renamed(state, said.who, named.names[0]) if len(named.names) == 1 else None
+        case "crew_names" if not (desk.offer and desk.offer.topic in (IDEA, agenda.PREMISE)):
+            return _crew_renamed(state, premise.names_in(said.line))
+        case "not_a" if keys(said.text)[-1] in keys(state.cast[said.who].stereotype):
+            return recasting.in_another_trade(desk, said.who)
         case "surname" if said.name not in said.who:
             is_a_family = any(name.endswith(f" {said.name}") for name in state.cast) or "name is" in said.line
-            return _renamed(state, said.who, f"{said.who} {said.name}") if is_a_family else None
+            return recasting.renamed(state, said.who, f"{said.who} {said.name}") if is_a_family else None
         case "sex" if names.belies(said.who, sex := sex_of(said.text)) and said.who not in desk.idea:
             first = crew(desk, premise.Premise(count=1), first_names(sex), list(state.cast))[0]
             words = (first if names.belies(word, sex) else word for word in said.who.split())
-            return _renamed(state, said.who, " ".join(words))
+            return recasting.renamed(state, said.who, " ".join(words))
         case "become" if said.text or said.name != said.who:
             return _recast(state, state.cast[said.who], said)
         case "villain" if not (desk.offer and desk.offer.topic == IDEA):
@@ -219,10 +214,10 @@ def _with_new_words(desk: Desk[State], said: Said) -> Revision | Proposal | None
                 return _as_the_villain(desk, replace(said, text=Caper(desk).villain.trade or trade))
             known = (one.trade for one in Caper(desk).bystanders if keys(one.trade)[-1:] == keys(trade)[-1:])
             trade = next(known, trade)
-            return _somebody_new(desk, replace(said, intent="add", text=trade)) if _is_a_trade(trade) else None
+            return recasting.somebody_new(desk, replace(said, intent="add", text=trade)) if _is_a_trade(trade) else None
         case "new_name" if one := state.cast.get(said.who or said.other or newest):
             gimmick = casting.new_name(Caper(desk), one.stereotype, sex=names.sex_of(one.name))
-            return _renamed(state, one.name, gimmick.name)
+            return recasting.renamed(state, one.name, gimmick.name)
         case "new_secret" | "new_want" if (one := state.cast.get(said.who or said.other or newest)) and not one.is_main:
             return Revision((casting.another_motive(Caper(desk), one.name, said.intent == "new_secret"),))
         case "about" if not (desk.offer and desk.offer.topic == IDEA):
@@ -240,15 +235,20 @@ def _nameless_villain(caper: Caper, line: str) -> str:
     return boss.trade if not boss.name and (is_alone or boss.sex == sex) else ""
 
 
-def _renamed(state: State, old: str, new: str) -> Revision:
-    sentences = (f"rename {old} to {new}", *rewritten(spell(state), {old: new}))
-    return Revision(sentences, {old: new}, summary=f"{old} now answers to {new}.")
+def _crew_renamed(state: State, named: premise.Premise | None) -> Revision | None:
+    if not named or len(named.names) != len(state.mains):
+        return None
+    old = [one.name for one in state.mains if one.name not in named.names]
+    swaps = dict(zip(old, (name for name in named.names if name not in state.cast), strict=False))
+    renames = (f"rename {before} to {after}" for before, after in swaps.items())
+    return Revision((*renames, *rewritten(spell(state), swaps)), swaps) if swaps else None
 
 
 def _recast(state: State, one: Character, said: Said) -> Revision:
     """With a new name, and the new trade if one was given."""
-    renaming = Revision(()) if said.name == one.name else _renamed(state, one.name, said.name)
+    renaming = Revision(()) if said.name == one.name else recasting.renamed(state, one.name, said.name)
     trade = [f"change {said.name} stereotype {said.text}"] if said.text and not one.is_main else []
+    trade += [swap(fact, {one.name: said.name}) for fact in holding.kept_by(state, one.name) if trade]
     return replace(renaming, sentences=(*renaming.sentences, *trade), summary="" if trade else renaming.summary)
 
 
@@ -264,81 +264,8 @@ def _as_the_villain(desk: Desk[State], said: Said) -> Revision | Proposal | None
     fact = ", ".join(filter(None, [said.name, trade and f"the {trade}"]))
     if not state.antagonist:
         return regrowing.changed(desk, {"villain": fact})
-    if _part_on_offer(desk) == "boss" and not said.name:
+    if recasting.part_on_offer(desk) == "boss" and not said.name:
         caper = Caper(desk.at(replace(desk.accepted, facts={**state.facts, "villain": fact})))
         proposal = casting.secondary(caper, "boss", caper.villain.trade)
         return replace(proposal, sentences=(*proposal.sentences, f"villain: {fact}"), has_own_words=True)
     return _recast(state, state.cast[state.antagonist], replace(said, name=said.name or state.antagonist, text=trade))
-
-
-def _somebody_new(desk: Desk[State], said: Said) -> Revision | Proposal | None:
-    caper, offer = Caper(desk), desk.offer
-    name = as_a_name(said.name)
-    is_a_swap = said.intent == "add" and plain_talk.is_instead(said.line) and _part_on_offer(desk)
-    match "recast" if is_a_swap else said.intent:
-        case "add_main":
-            spare = crew(desk, premise.Premise(count=1), first_names(), list(desk.state.cast))
-            sentences = casting.mains(caper, [name] if name else spare)
-            return Revision(sentences, joins_the_offer=bool(offer and offer.topic == agenda.PREMISE))
-        case "recast" if (role := _part_on_offer(desk)) and len(keys(said.text)) <= _LONGEST_TRADE:
-            proposal = casting.secondary(Caper(desk.at(desk.accepted)), role, said.text, name)
-            return replace(proposal, has_own_words=True)
-        case "add" if name and (namesake := _on_offer_as(desk, said.text)):
-            return _renamed(desk.state, namesake, name)
-        case "add" if name and (person := _in_the_idea(caper, said.text)):
-            return Revision(casting.bystander(caper, person._replace(name=name)).sentences, bearing="keeps")
-        case "add" if name:
-            role = _role_for(caper, said.text or said.kin)
-            sentences = (
-                *casting.secondary(caper, role, said.text or said.kin, name).sentences,
-                *_ties(desk.state, name, said),
-            )
-            return Revision(sentences, bearing="" if role == "boss" else "keeps")
-        case "more" if offer and (offer.topic == IDEA or offer.takes == "names"):
-            return replace(offer, intro="There will be seven in all. First, this:", blanks={})
-        case "add" | "more" if offer and offer.has_own_words:
-            return Revision(_extra(desk, said).sentences)
-        case "add" | "more":
-            return _extra(desk, said)
-        case "more_trouble" if not (offer and offer.topic == "the complications"):
-            return replace(agenda.complications(caper, 1), wish=said.line)
-    return None
-
-
-def _part_on_offer(desk: Desk[State]) -> Role | None:
-    topic = desk.offer.topic if desk.offer and not desk.offer.wish else ""
-    return next((role for role in PRICES if casting.topic(role) == topic), None)
-
-
-def _extra(desk: Desk[State], said: Said) -> Proposal:
-    """It takes the place of what is on offer, so it must not lean on anybody who is only there."""
-    caper = Caper(desk.at(desk.accepted))
-    proposal = casting.secondary(caper, _role_for(caper, said.text), said.text)
-    return replace(proposal, intro=re.sub(r"^.*?\? ", "One more. ", proposal.intro), wish=said.line)
-
-
-def _on_offer_as(desk: Desk[State], trade: str) -> str | None:
-    """Somebody of that trade who is on offer, or who plays that part from the idea."""
-    players = Caper(desk).bystanders.values()
-    offered = (one for one in desk.state.secondaries if one.name not in desk.accepted.cast or one.name in players)
-    return next((one.name for one in offered if keys(one.stereotype) == keys(trade)), None)
-
-
-def _in_the_idea(caper: Caper, trade: str) -> details.Person | None:
-    return next(
-        (one for one, player in caper.bystanders.items() if one.trade == trade and not (player or one.name)), None
-    )
-
-
-def _role_for(caper: Caper, trade: str) -> Role:
-    """The boss, if it is whom the premise owes. Otherwise by the trade, or the first part that is going spare."""
-    if (
-        trade
-        and not caper.state.antagonist
-        and keys(trade) in (keys(caper.premise.trade), ("boss",), ("crime", "boss"))
-    ):
-        return "boss"
-    roles: list[Role] = [role for role in PRICES if role != "boss"]
-    by_trade = [role for role in roles if trade.lower() in stock().trades[role]]
-    spare = [] if trade else [role for role in roles if role not in caper.parts]
-    return (by_trade or spare or ["expert"])[0]

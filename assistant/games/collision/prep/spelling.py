@@ -45,7 +45,8 @@ def gm_sheet(state: State) -> Sheet:
     setting = {"The town": state.town, "The thing": state.thing, "The deadline": told.deadline}
     if name := situation.name_of_the_thing(state):
         setting["The thing"] += f", {name}"
-    setting["The holder"] = evening.holder(state)
+    setting["Where it is"] = told.kept_at
+    setting["Who has the evidence" if told.fate == "ruined" else "The holder"] = evening.holder(state)
     sections = {
         "The idea, which is the downer" if is_the_downer else "The idea": [state.idea],
         "Setting": [f"{label}: {text}" for label, text in setting.items() if text],
@@ -79,6 +80,7 @@ def read_back(state: State) -> list[str]:
     told, owed = situation.of(state), situation.villain(state, state.downer)
     holder = next((one.label for one in told.people if one.has_it), "")
     others = [one.label for one in told.people if not one.has_it]
+    stands = f"it is at {told.kept_at}, with {holder}" if told.kept_at else holder and f"{holder} has it"
     ours = {USUAL_THING, *(world.thing for world in every_world().values())}
     is_named = state.thing not in ours or keys(state.thing)[-1] in keys(state.idea) or _was_put_right(state)
     is_a_guess = state.town == USUAL_TOWN and USUAL_TOWN.lower() not in keys(state.idea + state.downer)
@@ -86,7 +88,7 @@ def read_back(state: State) -> list[str]:
     return [
         f"Where: {state.town}" + (', for want of another. Say "set it in ..."' if is_a_guess else ""),
         f"What it is all about: {state.thing}" + ("" if is_named else ', at a guess. Say "the thing is ..."'),
-        f"What has become of it: {f'{holder} has it' if holder else fate_in_words(state)}",
+        f"What has become of it: {stands or fate_in_words(state)}",
         *([f"What is in it: {told.contents}"] if told.contents else []),
         f"Who is owed: {villain}",
         f"The deadline: {told.deadline or 'Friday, for want of another'}",

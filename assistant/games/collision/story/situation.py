@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from assistant.gamekit import details, premise
+from assistant.gamekit import details, premise, whereabouts
 from assistant.gamekit.details import Details, Person
 from assistant.language.words import keys
 from rules.collision.state import State
@@ -24,15 +24,20 @@ def of(state: State, story: str | None = None) -> Details:
         people, fate = [keeper, *people], "unknown"
     elif fate == "wanted" and "fate" not in facts and premise.read(story).debt:
         fate = "unknown"  # whoever is owed money is not the one to be robbed
-    if holder := facts.get("holder"):
+    holder, place = whereabouts.holder_and_place(facts.get("holder", ""))
+    kept_at = place if "holder" in facts or is_another_thing or fate != "gone" else told.kept_at
+    if place and not holder:
+        people = [one._replace(has_it=False) for one in people]
+    if holder:
         others = (one._replace(has_it=False) for one in people if not _is_the_same(one.label, holder))
         people = [details.somebody(holder)._replace(has_it=True), *others]
     if facts.get("fate") and fate in details.IN_HAND:
-        people = [one._replace(has_it=False) for one in people]
+        people, kept_at = [one._replace(has_it=False) for one in people], ""
     if is_another_thing:
         told = replace(told, harm="", contents="")
     fate = "spoilt" if fate == "held" and told.harm else fate  # having it does not mend it
-    return replace(told, fate=fate, people=tuple(people), day=facts.get("deadline", told.day))
+    people = details.with_a_keeper(people, kept_at)
+    return replace(told, fate=fate, people=tuple(people), kept_at=kept_at, day=facts.get("deadline", told.day))
 
 
 def name_of_the_thing(state: State) -> str:

@@ -28,7 +28,7 @@ from assistant.table.features.proposals import Ask
 from assistant.table.interpreters import Hearing, Rank, Reading
 from rules.core import Command, Move, S
 
-_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _REACTIONS: dict[str, Command] = {
     "accept": Agree(),
     "again": Again(),

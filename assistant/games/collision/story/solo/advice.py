@@ -16,6 +16,7 @@ from rules.core import Move
 
 GO_ON = "go on"
 _SPREAD = ((3, SCRAPES_THROUGH), (SCRAPES_THROUGH + 1, LOUD - 1), (LOUD, 18))  # one failure is offered from each
+_CAN_BE_FLED = ("fight", "showdown")
 
 Offers = list[tuple[str, Move | None, str]]  # a sentence, its move, and what comes of it
 
@@ -141,10 +142,14 @@ def _a_clash(take: Take, beat: Beat) -> Offers:
     going_for_it = moves.Conflict(foe.name, "succeed", who.name, 0, is_a_fight)
     with_piss = moves.Conflict(foe.name, "succeed", who.name, piss, is_a_fight)
     failing = moves.Conflict(foe.name, "fail", who.name, fight=is_a_fight)
+    odds = f"{result}, {who.vinegar} against {foe.vinegar}"
+    odds += f", {take.note(f'losing_{beat.kind}')}" if beat.kind in _CAN_BE_FLED and result == "loses" else ""
+    flight = take.note(f"flees_{beat.kind}") if beat.kind == "showdown" or (beat.kind == "fight" and risk) else ""
     return [
-        (f"{who.name} takes on {foe.name}{manner}", going_for_it, f"{result}, {who.vinegar} against {foe.vinegar}"),
+        (f"{who.name} takes on {foe.name}{manner}", going_for_it, odds),
         *([(f"{who.name} takes on {foe.name} with {piss} piss{manner}", with_piss, "wins")] if piss else []),
         (f"{who.name} fails against {foe.name}{manner}", failing, f"earns {foe.vinegar}{risk}"),
+        *([(f"{who.name} succeeds", moves.Succeed(who.name), flight)] if flight else []),
     ]
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from assistant.gamekit.phrasing import word_list
 from assistant.games.collision.story import situation
-from assistant.games.collision.story.solo import last_word
+from assistant.games.collision.story.solo import last_word, quarry
 from assistant.games.collision.story.solo.plot import Beat, BeatKind, ambush_needs, ambush_strength, small_fry
 from assistant.games.collision.story.solo.take import Take
 from assistant.language.words import keys, series
@@ -80,7 +80,7 @@ def tell_the_shots(take: Take, ambush: Beat) -> None:
 
 
 def after_the_showdown(take: Take, beat: Beat, action: events.Failed | events.Succeeded | events.Contested) -> None:
-    """Beating the villain in person leaves the crew's prints on everything. Losing is certain death."""
+    """Beating the villain in person leaves the crew's prints on everything. Losing is death, and fleeing is not."""
     plot, values = take.plot, take.blanks(beat.who, take.boss)
     plot.agenda = []
     teller = action.teller if isinstance(action, events.Contested) else "gm"
@@ -89,7 +89,9 @@ def after_the_showdown(take: Take, beat: Beat, action: events.Failed | events.Su
         take.state_that(take.words("killings.villain.any", values))
         return
     plot.holder = take.boss
-    if teller == "gm" and take.is_alive(beat.who):
+    if isinstance(action, events.Succeeded):
+        take.state_that(take.note("fled", who=beat.who))
+    elif teller == "gm" and take.is_alive(beat.who):
         plot.beat = Beat(kind="last_stand", victims=[beat.who])
         take.state_that(take.words("killings.main.any", values))
 
@@ -123,6 +125,8 @@ def _of_the_idea(take: Take, owner: str) -> list[str]:
     told, whose = situation.of(take.state), "boss" if owner == "boss" else "other"
     harm = "mended" if take.plot.is_mended else "still"
     is_theirs_to_spend = owner == "crew" and not word_list("money").isdisjoint(keys(take.thing)[-1:])
+    if quarry.needs_a_stand_in(take.state):
+        return [f"stand_in.{whose}", *([f"occasion.{whose}"] if told.occasion else [])]
     particular = {f"contents.{whose}": told.contents, f"harm.{harm}": told.harm, f"occasion.{whose}": told.occasion}
     return [
         *(name for name, is_told in particular.items() if is_told),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import prompts
 from assistant.games.collision.story import blanks, situation, world
-from assistant.games.collision.story.solo.plot import Outline, SceneKind, small_fry, thing
+from assistant.games.collision.story.solo.plot import Outline, SceneKind, place_of_the_thing, small_fry, thing
 from assistant.games.collision.story.solo.take import Take, places
 from assistant.language.words import keys
 from assistant.story.lines import Line
@@ -30,7 +30,9 @@ def candidates(take: Take) -> list[Outline]:
 
 
 def haunt(take: Take, name: str) -> str:
-    """Where somebody of that trade would be found, or else somewhere new."""
+    """Where somebody of that trade would be found, or else somewhere new. The holder stays with the thing."""
+    if name == take.plot.holder and (kept_at := place_of_the_thing(take.plot, take.state)):
+        return kept_at
     trade = set(keys(take.state.cast[name].stereotype)) if name in take.state.cast else set()
     allowed = [place for place in places() if not take.story.tone.forbids(place)]
     unseen = [place for place in allowed if place not in take.plot.places] or allowed

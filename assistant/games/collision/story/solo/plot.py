@@ -10,7 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from assistant.gamekit import details
+from assistant.gamekit import details, whereabouts
 from assistant.games.collision.story import situation
 from assistant.storage.records import Plotted
 from assistant.story.moments import Moment
@@ -149,7 +149,8 @@ def stored(moments: Iterable[Moment[State]]) -> Plot | None:
 def fresh(state: State, seed: str) -> Plot:
     """The downer may say who has the thing. A game that is under way starts with the villain some way along."""
     holders = small_fry(state) or state.secondaries
-    named, is_in_hand = named_holder(state), situation.of(state).fate in details.IN_HAND
+    fate = situation.of(state).fate
+    named, is_in_hand = "" if fate == "ruined" else keeper(state), fate in details.IN_HAND
     holder = named or (Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else "")
     return Plot(holder=holder, holder_is_known=bool(named), heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
 
@@ -158,6 +159,22 @@ def named_holder(state: State) -> str:
     """The secondary who, by the downer, has the thing."""
     players = (played_by(one, state) for one in situation.of(state).people if one.has_it)
     return next((name for name in players if is_alive(state, name) and name != state.antagonist), "")
+
+
+def keeper(state: State) -> str:
+    """The same. A thing whose place is known needs somebody there, so failing its staff the cheapest will do."""
+    place = situation.of(state).kept_at
+    if (named := named_holder(state)) or not place:
+        return named
+    staff = whereabouts.staff_of(place)
+    ranked = sorted(small_fry(state), key=lambda one: (one.stereotype not in staff, bool(one.works_for), one.vinegar))
+    return ranked[0].name if ranked else ""
+
+
+def place_of_the_thing(plot: Plot, state: State) -> str:
+    """Where the prep says that it is, until it changes hands."""
+    told = situation.of(state)
+    return told.kept_at if told.fate != "ruined" and plot.holder and plot.holder == keeper(state) else ""
 
 
 def played_by(person: details.Person, state: State) -> str:

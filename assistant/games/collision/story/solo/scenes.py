@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.games.collision.story import blanks, situation, world
-from assistant.games.collision.story.solo import finale, last_word, outlines, schemes
+from assistant.games.collision.story.solo import finale, last_word, outlines, quarry, schemes
 from assistant.games.collision.story.solo.plot import AT_THE_DOOR, BeatKind, Outline, SceneKind, Scheme
 from assistant.games.collision.story.solo.take import Take, page
 from assistant.storage.records import Placed
@@ -160,6 +160,8 @@ def _establish(take: Take, scene: Outline, has_its_own_place: bool) -> None:
         take.tell("scene", f"{words} {reminder}", "scene", who, scene.foe)
     if take.briefs and take.briefs[-1].part == "scene" and not has_its_own_place:
         take.briefs[-1] = replace(take.briefs[-1], heading=scene.place)
+    if len(plot.places) == 1 and quarry.needs_a_stand_in(take.state):
+        take.state_that(take.note("needs_a_stand_in", original=quarry.name(take.state, plot)), "aim")
 
 
 def _topic(take: Take, scene: Outline) -> str:

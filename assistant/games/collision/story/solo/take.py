@@ -11,6 +11,7 @@ import prompts
 from assistant.gamekit.directing import Direction
 from assistant.games.collision.story import blanks, situation, world
 from assistant.games.collision.story.solo import plot as plots
+from assistant.games.collision.story.solo import quarry
 from assistant.games.collision.story.solo.plot import Plot
 from assistant.storage.records import AnyPassage, Intent, Plotted, Telling
 from assistant.story.brief import Brief, Choices, Demands, Task
@@ -63,9 +64,8 @@ class Take:
 
     @property
     def thing(self) -> str:
-        """Nobody chases a thing that the downer has destroyed."""
-        is_ruined = situation.of(self.state).fate == "ruined"
-        return f"{'what is left of ' * is_ruined}{situation.name_of_the_thing(self.state) or plots.thing(self.state)}"
+        """What the crew is after."""
+        return quarry.sought(self.state, self.plot)
 
     @property
     def setting(self) -> Place:
@@ -75,7 +75,7 @@ class Take:
         return plots.is_alive(self.state, name)
 
     def blanks(self, who: str = "", foe: str = "", **more: str) -> Blanks:
-        state, thing = self.state, self.thing
+        state, thing = self.state, quarry.as_spoken_of(self.state, self.plot, foe)
         values = blanks.for_a_line(replace(self.story, rng=self.rng), who if who in state.cast else None, [foe])
         told = situation.of(state)
         particular = {"contents": told.contents, "harm": told.harm, "occasion": told.occasion}
@@ -91,7 +91,7 @@ class Take:
             values |= {"want_of_who": state.cast[who].want.rstrip(".")}
         if foe in state.cast:
             values |= {"role": blanks.trade(state.cast[foe]), "want": state.cast[foe].want.rstrip(".")}
-        return Blanks(values, is_plural=thing == plots.thing(state) and blanks.is_plural(thing))
+        return Blanks(values, is_plural=not situation.name_of_the_thing(state) and blanks.is_plural(thing))
 
     def pick(self, pages: Sequence[Sequence[Line]], values: Blanks) -> Line | None:
         """A line that this film has not had, from the first page that has one."""
@@ -177,4 +177,6 @@ class Take:
         plot = self.plot
         if plot.crew_has_it:
             return self.note("crew_has_it")
+        if place := plots.place_of_the_thing(plot, self.state):
+            return self.note("place_known", who=plot.holder, place=place)
         return self.note("holder_known", who=plot.holder) if plot.holder_is_known else self.note("holder_unknown")

@@ -44,7 +44,9 @@ def pass_the_thing_on(take: Take) -> None:
 
 
 def _answers(action: Action, beat: Beat) -> bool:
-    """Anything settles a problem. A clash that matters has to be faced."""
+    """Anything settles a problem. A clash that matters has to be faced, or fled."""
+    if beat.kind == "showdown" and isinstance(action, events.Succeeded):
+        return True
     if beat.kind in ("showdown", "last_word") and isinstance(action, events.Failed):
         return True
     return beat.kind not in TO_BE_FACED or getattr(action, "against", None) is not None

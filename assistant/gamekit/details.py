@@ -300,7 +300,8 @@ class _Idea(Phrasing):
         words = self.words_of(trade) if trade else ""
         if trade and self._head(trade) in word_list("kin") and (whose := self._owner_of(trade)):
             words = f"{whose}'s {words}"
-        has_it = any(self.comes_after(one, "passed to") for one in (where, trade) if one)
+        mentions = [one for one in (where, trade) if one]
+        has_it = any(self.comes_after(one, "passed to") or self._comes_before(one, "came by it") for one in mentions)
         return Person(name, words, sex_of(f"{name} {self._head(trade) if trade else ''}"), has_it)
 
     def _owner_of(self, kin: range) -> str:

@@ -43,6 +43,7 @@ def film(table):
         (PIANO, "the primary school"),
         ("They borrowed a duke's harp, and it has been towed to the police pound.", "the police pound"),
         ("They lost a duke's harp, and it is locked in a freezer.", "the freezer"),
+        ("They threw out a duke's harp. It ended up at the tip.", "the tip"),
         ("They left a duke's harp at the vicar's house.", "the vicar's house"),
         ("They stole a duke's harp, and it must be delivered to the museum.", ""),
         ("They stole a duke's harp and left it in their garage.", ""),
@@ -82,6 +83,11 @@ def test_the_first_act_is_where_the_thing_is(prep, lines):
     keepers = [one.name for one in table.view().own_state.secondaries if "school" in one.stereotype]
     assert "school" in first_act and len(keepers) == 1 and keepers[0] in first_act
     assert table.view().own_state.cast[keepers[0]].stereotype == "school caretaker"
+
+
+def test_whoever_bought_it_has_it():
+    people = details.read("They gave a duke's cup to a jumble sale, and a vicar bought it.").people
+    assert [one.trade for one in people if one.has_it] == ["vicar"]
 
 
 def test_a_piano_in_a_school_brings_its_money_and_no_band(prep):

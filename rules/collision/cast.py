@@ -66,7 +66,7 @@ def unlink(state: State, move: moves.Unlink) -> list[Event]:
 def rename(state: State, move: moves.Rename) -> list[Event]:
     require(character(state, move.name).name != move.new_name, Why.ALREADY_SO)
     _require_free(state, move.new_name, apart_from=move.name)
-    return [events.Renamed(move.name, move.new_name)]
+    return [events.Renamed(move.name, move.new_name, in_shots=True)]
 
 
 def edit(state: State, move: moves.Edit) -> list[Event]:

@@ -53,6 +53,7 @@ class Unlinked(CollisionEvent):
 class Renamed(CollisionEvent):
     name: str
     new_name: str
+    in_shots: bool = False  # roll-call shots follow the name; a stored rename without this leaves them as they were
 
 
 class Edited(CollisionEvent):

@@ -67,8 +67,8 @@ def _in_the_cast(state: State, event: Event) -> State | None:
             return _keep_links(state, lambda ends: ends != {source, target})
         case events.Edited(name, piss, vinegar, stereotype):
             return _change(state, name, piss=piss, vinegar=vinegar, stereotype=stereotype)
-        case events.Renamed(name, new_name):
-            return _rename(state, name, new_name)
+        case events.Renamed(name, new_name, in_shots):
+            return _rename(state, name, new_name, in_shots)
         case events.Removed(name):
             return _remove(state, name)
         case events.WantSet(name, text):
@@ -176,13 +176,14 @@ def _remove(state: State, name: str) -> State:
     return _unrig(_keep_links(state, lambda ends: name not in ends), name)
 
 
-def _rename(state: State, old: str, new: str) -> State:
+def _rename(state: State, old: str, new: str, in_shots: bool) -> State:
     def now(name: str) -> str:
         return new if name == old else name
 
     def renamed(one: Character) -> Character:
         """A roll-call shot cannot be taken again, so it has to follow the name."""
-        shot = one.shot and re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, one.shot)
+        name = rf"(?<!\w){re.escape(old)}(?!\w)"
+        shot = re.sub(name, lambda _: new, one.shot) if one.shot and in_shots else one.shot
         return replace(one, name=now(one.name), works_for=one.works_for and now(one.works_for), shot=shot)
 
     cast = {now(one.name): renamed(one) for one in state.cast.values()}

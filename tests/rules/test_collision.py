@@ -6,6 +6,7 @@ Slab is 15, Biscuit 10, Sheila 7 and Derek 3.
 
 import pytest
 
+from rules.collision import RULES, events
 from tests.scripts import play
 
 SCRIPTS = {
@@ -210,3 +211,11 @@ def test_short_piss_is_refused_with_what_a_draw_and_a_win_take(table):
     assert "A draw takes 3 and a win 3" in table.say("Nell takes on Maureen with 2 piss").text
     table.say("change Otis vinegar 5")
     assert "A draw takes 2 and a win 3" in table.say("Otis takes on Slab with 1 piss").text
+
+
+def test_a_rename_reaches_the_roll_call_but_a_stored_one_replays_as_it_did(table):
+    table.say("roll call Otis: Otis drops a tray")
+    before = table.view().state
+    table.say("rename Otis to Bernard")
+    assert table.view().state.cast["Bernard"].shot == "Bernard drops a tray"
+    assert RULES.replay(before, [events.Renamed("Otis", "Bernard")]).cast["Bernard"].shot == "Otis drops a tray"

@@ -30,6 +30,7 @@ _INTRODUCED = re.compile(
     r"(?:,? (?:and|&) |[,;] |$)"
 )
 _WISH = re.compile(r"(?i)^i(?: want|'?d like) ((?:the )?[\w' -]{1,30}?) to be ")
+_NOT_THE_OLD_ONE = re.compile(r"(?i)( should be [^,]+), (?:not|instead of|rather than) [^,]+$")
 _NEXT_PREDICATE = re.compile(r",? (?:and|but)(?: who| s?he)?(?= (?:is|was|has|had|[a-z]+s) )")
 
 Patterns = Mapping[str, Sequence[str]]
@@ -173,6 +174,7 @@ def readings(
     if len(text) > _LONGEST_LINE:
         return
     line = _WISH.sub(r"\1 should be ", _bare(text))
+    line = _NOT_THE_OLD_ONE.sub(r"\1", line)
     index = name_index(tuple(dict.fromkeys(people.values())))
     pointers = {keys(words): name for words, name in people.items()} | {keys(one): in_focus for one in _PRONOUNS}
     spellings = sorted({*map(_straight, (*index.spellings, *people)), *_PRONOUNS}, key=len, reverse=True)

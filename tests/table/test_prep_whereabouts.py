@@ -175,3 +175,18 @@ def test_one_line_gives_a_sex_a_part_and_a_name(prep):
     table, _ = prep(LIST, "yes", line, "yes", rules="anarchy")
     state = table.view().own_state
     assert list(state.npcs) == ["Mrs Thackray"] and state.notes == ("Mrs Thackray: the auditor.",)
+
+
+def test_in_a_heist_the_film_knows_the_minder_whom_the_sheet_names(prep):
+    table, _ = prep("Three roofers in Derby plan to steal a bookie's gold watch from his safe.", ALL)
+    sheet = table.say("prep sheet").text
+    plot = next(film(table))
+    assert plot.holder_is_known
+    assert f"with {plot.holder} to mind it" in " ".join(sheet.split())
+
+
+def test_what_a_correction_replaces_is_no_part_of_it(prep):
+    table, _ = prep(TUBA, ALL)
+    villain = table.view().state.antagonist
+    assert "Bowls Club" in (reply := table.say(f"{villain}'s gang should be the Bowls Club, not the Rotary").text)
+    assert "Rotary" not in reply

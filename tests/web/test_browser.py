@@ -85,7 +85,7 @@ def test_a_game_is_made_prepared_and_begun_alone(client, visit):
     type_in(page, "do it all for me")
     expect(page.locator(".log")).to_contain_text("The setup is complete")
     tap(page, "be the GM")
-    expect(page.locator(".told.gm")).to_contain_text("succeeds")
+    expect(page.locator(".told.gm")).to_contain_text("fails")  # every opening offers that
     go_to(page, "GM")
     tap(page, "Secrets")
     expect(page.locator(".secrets")).to_contain_text("Twist:")

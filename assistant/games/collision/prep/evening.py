@@ -45,7 +45,7 @@ def holder(state: State) -> str:
     if said := plot.keeper(state) or next((one.label for one in told.people if one.has_it), ""):
         return said
     by_fate = {"held": "the crew", "spoilt": "the crew", "wanted": state.antagonist or "", "owed": "", "unknown": ""}
-    return by_fate.get(told.fate, _go_between(state) if state.thing else "")
+    return by_fate.get(told.fate, plot.go_between(state) if state.thing else "")
 
 
 def outline(state: State) -> list[str]:
@@ -56,7 +56,7 @@ def outline(state: State) -> list[str]:
     plight, is_named = situation.plight(told), any(one.has_it for one in told.people)
     if is_named and told.fate != "ruined":
         plight = "wanted" if holder(state) == state.antagonist else "gone"
-    values = _values(state, holder(state) if is_named and plight != "wanted" else _go_between(state), rng)
+    values = _values(state, holder(state) if is_named and plight != "wanted" else plot.go_between(state), rng)
     values.setdefault("venue", rng.choice(stock.venues))
     standing = ("placed" if told.kept_at else "named") if is_named and plight == "gone" else plight
     aim = plight if plight in ("ruined", "spoilt", "owed") else told.purpose or plight
@@ -97,7 +97,7 @@ def outline(state: State) -> list[str]:
 def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     """The GM's own people are not made to sell anybody out, while there are others to do it."""
     told, fry = situation.of(state), [one.name for one in _small_fry(state) if one.name != keeper]
-    ours = [name for name in fry if name not in _their_own(state)]
+    ours = [name for name in fry if name not in plot.from_the_downer(state)]
     others = ours if len(ours) >= _FEWEST_SMALL_FRY else fry
     rivals = [name for name in others[1:-1] if not state.cast[name].works_for]
     parts = {"boss": state.antagonist or "", "holder": keeper, "cheap": others[0], "hard": others[-1]}
@@ -130,16 +130,6 @@ def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:
         if not one.name and (head := keys(one.trade)[-1]) not in cast and head in word_list("kin"):
             name = rng.choice([name for name in first_names(one.sex) if name.lower() not in cast])
             yield {"label": one.label, "name": name, "vinegar": str(rng.choice(worlds.PRICES["expert"]))}
-
-
-def _their_own(state: State) -> set[str]:
-    return {plot.played_by(one, state) for one in situation.of(state).people}
-
-
-def _go_between(state: State) -> str:
-    fry = [one.name for one in _small_fry(state)]
-    ours = [name for name in fry if name not in _their_own(state)]
-    return "".join(ours[1:2] or fry[1:2])
 
 
 def _small_fry(state: State) -> list[Character]:

@@ -151,6 +151,7 @@ def fresh(state: State, seed: str) -> Plot:
     holders = small_fry(state) or state.secondaries
     fate = situation.of(state).fate
     named, is_in_hand = "" if fate == "ruined" else keeper(state), fate in details.IN_HAND
+    named = named or (go_between(state) if _is_the_villain_s(state) else "")
     holder = named or (Random(f"{seed} holder").choice(holders).name if holders and not is_in_hand else "")
     return Plot(holder=holder, holder_is_known=bool(named), heat=min(state.scene_number - 1, AT_THE_DOOR - 2))
 
@@ -169,6 +170,23 @@ def keeper(state: State) -> str:
     staff = whereabouts.staff_of(place)
     ranked = sorted(small_fry(state), key=lambda one: (one.stereotype not in staff, bool(one.works_for), one.vinegar))
     return ranked[0].name if ranked else ""
+
+
+def go_between(state: State) -> str:
+    """Who minds the thing for the villain, or has it if nobody else is said to. A cheap one, but not the cheapest."""
+    fry = [one.name for one in sorted(small_fry(state), key=lambda one: one.vinegar)]
+    ours = [name for name in fry if name not in from_the_downer(state)]
+    return "".join(ours[1:2] or fry[1:2])
+
+
+def from_the_downer(state: State) -> set[str]:
+    return {played_by(one, state) for one in situation.of(state).people}
+
+
+def _is_the_villain_s(state: State) -> bool:
+    told = situation.of(state)
+    has_it = any(one.has_it and played_by(one, state) == state.antagonist for one in told.people)
+    return told.fate == "wanted" or (has_it and told.fate != "ruined")
 
 
 def place_of_the_thing(plot: Plot, state: State) -> str:

@@ -12,9 +12,9 @@ Json = dict[str, Any]
 Source = Literal["llm", "phrasebook", "player"]
 Microphone = Literal["room", "phone"]
 STORY = "story"  # the part of a step's narration that tells the move itself
+OPENING = "opening"  # and the part that suggests how a new scene begins
 CAUSE = "cause"  # a part that tells what brought its move about, and so comes before it in a screenplay
 ASIDE = "aside"  # a part that is for the player, and is no part of the film
-OPENING = "opening"  # and the part that suggests how a new scene begins
 
 
 class Right(BaseModel, frozen=True):

@@ -1,7 +1,7 @@
 """Trying sentences out on a view of the table, which changes nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -31,6 +31,10 @@ class Rehearsal:
     def find(self, parts: Parts, situation: Situation | None = None) -> list[Found]:
         view = self.hearing.view
         return view.game.language.find(parts, situation or self.situation(), view.story())
+
+    def find_whatever_the_rules(self) -> list[Found]:
+        """The moves that the line would be, if every move were legal."""
+        return self.find(self.hearing.parts, replace(self.situation(), allows=lambda sentences: True))
 
     def situation(self) -> Situation:
         view, turn = self.hearing.view, self.hearing.turn

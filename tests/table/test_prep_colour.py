@@ -14,18 +14,6 @@ DOG = (
 )
 
 
-@pytest.fixture
-def prep(open_table):
-    def with_an_idea(*lines):
-        table = open_table(cast="")
-        table.open_with("prep")
-        reply = [table.say(line) for line in lines][-1].text
-        table.say("do it all for me")
-        return table.view().own_state, reply, table.say("prep sheet").text
-
-    return with_an_idea
-
-
 def acts(sheet):
     return sheet.partition("How it might run")[2].partition("\nMains")[0]
 
@@ -50,27 +38,27 @@ def test_what_is_particular_is_read(idea, part, words):
     assert getattr(details.read(idea), part) == words
 
 
-def test_the_contents_and_the_occasion_reach_every_part(prep):
-    state, reply, sheet = prep(TUBA)
+def test_the_contents_and_the_occasion_reach_every_part(prepped):
+    state, reply, sheet = prepped(TUBA)
     assert "the pawnbroker has it" in reply and "It ends at the scattering" in sheet
     parts = [state.opening, " ".join(state.complications), *acts(sheet).split("\n")[2:6]]
     assert [one for one in parts if "the ashes" not in one] == []
 
 
 @pytest.mark.parametrize("lines", [[], ["The poodle isn't dead, it's just green and they still have it"]])
-def test_a_damaged_thing_has_to_be_put_right(prep, lines):
-    state, reply, sheet = prep(DOG, *lines)
+def test_a_damaged_thing_has_to_be_put_right(prepped, lines):
+    state, reply, sheet = prepped(DOG, *lines)
     assert "the crew has it, but it has been dyed green" in reply and "dyed green" in state.opening
     assert "Act 1. The crew tries to put the poodle right" in sheet
 
 
-def test_a_thing_with_a_name_goes_by_it(prep):
-    assert "put Duchess right" in prep(DOG, "yes", "The poodle is called Duchess")[2]
+def test_a_thing_with_a_name_goes_by_it(prepped):
+    assert "put Duchess right" in prepped(DOG, "yes", "The poodle is called Duchess")[2]
 
 
-def test_everybody_who_was_added_has_something_to_do(prep):
+def test_everybody_who_was_added_has_something_to_do(prepped):
     added = ["add a show judge called Enid Roe", "add a vicar called Mr Ash", "add a nun called Sister Bede"]
-    state, _, sheet = prep(DOG, "do it all for me", "prep", *added)
+    state, _, sheet = prepped(DOG, "do it all for me", "prep", *added)
     assert all(name in acts(sheet) for name in ("Enid Roe", "Mr Ash", "Sister Bede"))
     assert "Enid Roe, the show judge" in acts(sheet).partition("Act 3.")[2]
     assert all(one.name in acts(sheet) + " ".join(state.complications) for one in state.secondaries)
@@ -90,17 +78,17 @@ def test_everybody_who_was_added_has_something_to_do(prep):
         (["yes", "add a vet called Nina", "The pawnbroker has already sold the tuba to Nina"], ["The holder: Nina"]),
     ],
 )
-def test_ordinary_lines_are_followed(prep, lines, shown):
-    sheet = prep(TUBA, "yes", *lines)[2]
+def test_ordinary_lines_are_followed(prepped, lines, shown):
+    sheet = prepped(TUBA, "yes", *lines)[2]
     assert [one for one in shown if one not in sheet] == []
 
 
-def test_enough_is_a_way_to_hand_over(prep):
-    assert "That's all in" in prep(TUBA, "yes", "that's enough, you finish the rest")[1]
+def test_enough_is_a_way_to_hand_over(prepped):
+    assert "That's all in" in prepped(TUBA, "yes", "that's enough, you finish the rest")[1]
 
 
-def test_one_who_is_preferred_takes_the_place_of_the_one_on_offer(prep):
-    state, reply, _ = prep(DOG, "yes", "yes", "yes", "I'd rather have a crooked show judge here")
+def test_one_who_is_preferred_takes_the_place_of_the_one_on_offer(prepped):
+    state, reply, _ = prepped(DOG, "yes", "yes", "yes", "I'd rather have a crooked show judge here")
     assert "Who knows the business?" in reply and len(state.secondaries) == 7
     assert "crooked show judge" in [one.stereotype for one in state.secondaries]
 
@@ -119,6 +107,6 @@ def test_a_new_holder_keeps_their_secret_and_is_not_cloned(open_table):
     assert len({one.stereotype for one in after.secondaries}) == len(after.secondaries)
 
 
-def test_a_damaged_thing_that_has_run_off_must_be_found_and_put_right(prep):
-    _, reply, sheet = prep("Jo and Al shaved a lawyer's alpaca, and now it has run off. He gets back tomorrow.")
+def test_a_damaged_thing_that_has_run_off_must_be_found_and_put_right(prepped):
+    _, reply, sheet = prepped("Jo and Al shaved a lawyer's alpaca, and now it has run off. He gets back tomorrow.")
     assert "lost, or in other hands" in reply and "deadline: tomorrow" in reply and "it has been shaved" in acts(sheet)

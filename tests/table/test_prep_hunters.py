@@ -1,5 +1,7 @@
 """Anarchy's prep: who hunts the cell, and steps that keep to its goal."""
 
+from functools import partial
+
 import pytest
 
 from assistant.games.anarchy.prep import setting
@@ -14,31 +16,24 @@ SET_GOAL = f"The goal is to f{GOAL[1:]}"
 
 
 @pytest.fixture
-def prep(open_table):
-    def with_an_idea(*lines):
-        table = open_table(rules="anarchy", cast="")
-        table.open_with("prep")
-        reply = [table.say(line) for line in lines][-1].text
-        table.say("do it all for me")
-        return table.view().own_state, reply, table.say("prep sheet").text
-
-    return with_an_idea
+def prepped(prepped):
+    return partial(prepped, rules="anarchy")
 
 
 def steps(sheet):
     return sheet.partition("Steps to the goal")[2].partition("Complications")[0]
 
 
-def test_whoever_the_state_sends_is_the_hunter_and_the_work_is_what_is_hidden(prep):
-    state, reply, sheet = prep(CLERKS)
+def test_whoever_the_state_sends_is_the_hunter_and_the_work_is_what_is_hidden(prepped):
+    state, reply, sheet = prepped(CLERKS)
     hunter = setting.official(state)
     assert "Who is hunting them: the auditor" in reply and len(state.npcs) == 2
     assert hunter.startswith("Auditor ") and state.goal == "Keep the cell's work hidden from the auditor."
     assert hunter in steps(sheet) and "forging birth certificates" in steps(sheet)
 
 
-def test_an_inspector_whom_the_cell_would_save_does_not_hunt_it(prep):
-    state, _, _ = prep("Jo and Al want to smuggle a disgraced inspector out of Hull.")
+def test_an_inspector_whom_the_cell_would_save_does_not_hunt_it(prepped):
+    state, _, _ = prepped("Jo and Al want to smuggle a disgraced inspector out of Hull.")
     assert state.npcs[setting.player_of(state, "the inspector")].kind == "other"
 
 
@@ -54,8 +49,8 @@ def test_an_inspector_whom_the_cell_would_save_does_not_hunt_it(prep):
         ["do it all for me", "rename the auditor to Mr Pryce"],
     ],
 )
-def test_the_hunter_is_named_and_keeps_the_part(prep, lines):
-    state, _, _ = prep(CLERKS, *lines)
+def test_the_hunter_is_named_and_keeps_the_part(prepped, lines):
+    state, _, _ = prepped(CLERKS, *lines)
     assert (setting.official(state), state.notes, len(state.npcs)) == ("Mr Pryce", ("Mr Pryce: the auditor.",), 2)
     assert not any("is called" in answer for one in state.members.values() for answer in one.answers.values())
 
@@ -70,13 +65,13 @@ def test_the_hunter_is_named_and_keeps_the_part(prep, lines):
         "the hunter should be Pym",
     ],
 )
-def test_anybody_can_be_made_the_hunter(prep, idea, line):
-    state, _, sheet = prep(idea, "do it all for me", "add a baker called Mr Pym", line)
+def test_anybody_can_be_made_the_hunter(prepped, idea, line):
+    state, _, sheet = prepped(idea, "do it all for me", "add a baker called Mr Pym", line)
     assert setting.official(state) == "Mr Pym" and "Mr Pym" in steps(sheet)
 
 
-def test_somebody_at_large_has_to_be_found_and_has_a_sheet(prep):
-    state, reply, sheet = prep(CLERKS, SET_GOAL)
+def test_somebody_at_large_has_to_be_found_and_has_a_sheet(prepped):
+    state, reply, sheet = prepped(CLERKS, SET_GOAL)
     assert "finding Tom Hale" in reply and "The deadline: the end of the audit" in reply
     assert "Pick up the trail" in steps(sheet) and state.npcs["Tom Hale"].kind == "other"
 
@@ -92,26 +87,26 @@ def test_somebody_at_large_has_to_be_found_and_has_a_sheet(prep):
         ("the kind of job is something else", "any"),
     ],
 )
-def test_putting_the_kind_of_job_right_keeps_the_goal(prep, line, kind):
+def test_putting_the_kind_of_job_right_keeps_the_goal(prepped, line, kind):
     goal = "Get Tom Hale out of Hull by Monday."
-    state, _, _ = prep(CLERKS, f"goal: {goal}", line)
+    state, _, _ = prepped(CLERKS, f"goal: {goal}", line)
     assert (state.goal, setting.job(state)[0]) == (goal, kind)
 
 
-def test_a_new_goal_says_what_it_replaces_and_ends_the_old_plan(prep):
-    state, reply, _ = prep(PLAIN, "yes", "the kind of job is warning the mayor", "they want to wreck the pumps")
+def test_a_new_goal_says_what_it_replaces_and_ends_the_old_plan(prepped):
+    state, reply, _ = prepped(PLAIN, "yes", "the kind of job is warning the mayor", "they want to wreck the pumps")
     assert 'takes the place of the goal "Burn the census."' in reply and setting.job(state).kind == "wreck"
 
 
-def test_a_goal_of_no_known_kind_has_steps_made_of_its_own_words(prep):
+def test_a_goal_of_no_known_kind_has_steps_made_of_its_own_words(prepped):
     assert "to marry the banned couple in church" in steps(
-        prep("Jo and Al want to marry the banned couple in church")[2]
+        prepped("Jo and Al want to marry the banned couple in church")[2]
     )
 
 
 @pytest.mark.parametrize("line", ["the laundry is by the river", "The weather should be foul"])
-def test_a_line_about_something_else_is_no_limit(prep, line):
-    state, reply, _ = prep(PLAIN, *["yes"] * 6, line)
+def test_a_line_about_something_else_is_no_limit(prepped, line):
+    state, reply, _ = prepped(PLAIN, *["yes"] * 6, line)
     assert "Jo's limit:" in reply and line not in state.members["Jo"].answers["limit"]
 
 
@@ -127,11 +122,11 @@ def test_a_line_about_something_else_is_no_limit(prep, line):
         ),
     ],
 )
-def test_a_goal_stands_alone_and_is_not_forced_into_a_kind(prep, idea, goal, kind):
-    state, _, _ = prep(idea)
+def test_a_goal_stands_alone_and_is_not_forced_into_a_kind(prepped, idea, goal, kind):
+    state, _, _ = prepped(idea)
     assert (state.goal, setting.job(state).kind) == (goal, kind)
 
 
-def test_a_place_gets_no_sheet_and_a_trade_gives_a_place_of_work(prep):
-    state, reply, _ = prep("Three lighthouse keepers off Lundy have been signalling. An inspector has moved in.")
+def test_a_place_gets_no_sheet_and_a_trade_gives_a_place_of_work(prepped):
+    state, reply, _ = prepped("Three lighthouse keepers off Lundy have been signalling. An inspector has moved in.")
     assert "Lundy" not in state.npcs and "Their place: the lighthouse" in reply

@@ -13,16 +13,6 @@ DAM = (
 )
 
 
-@pytest.fixture
-def prep(open_table):
-    def with_an_idea(idea, *lines, rules="collision"):
-        table = open_table(rules=rules, cast="")
-        table.open_with("prep")
-        return table, [table.say(line) for line in (idea, *lines)][-1].text
-
-    return with_an_idea
-
-
 def state_of(table):
     return table.view().own_state
 

@@ -17,16 +17,6 @@ LIST = "Librarians in Leeds want to smuggle the last copy of a list of the disap
 ALL = "do it all for me"
 
 
-@pytest.fixture
-def prep(open_table):
-    def after(*lines, rules="collision"):
-        table = open_table(rules=rules, cast="")
-        table.open_with("prep")
-        return table, [table.say(line) for line in lines][-1].text
-
-    return after
-
-
 def film(table):
     """Plays the first suggestion each time, and gives every plot on the way."""
     table.say("be the GM")

@@ -346,11 +346,14 @@ def test_the_twist_is_followed_up_and_proof_of_it_weakens_the_villain(rich):
     assert plot(rich).proof in " ".join(one.text for one in narrations(rich)[-4:])
 
 
+def cast_with(downer):
+    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Al", stereotype = "fence", vinegar = 3}, '
+    return re.sub('downer = ".*"', f'downer = "{downer}"', BARE).replace("secondary = [", f"secondary = [{more}")
+
+
 def test_the_film_keeps_to_the_people_and_places_in_the_downer(open_table):
     downer = "Nell has sold a tuba to a hitman, and needs it for the christening."
-    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Al", stereotype = "fence", vinegar = 3}, '
-    cast = re.sub('downer = ".*"', f'downer = "{downer}"', BARE).replace("secondary = [", f"secondary = [{more}")
-    table = open_table(cast=cast)
+    table = open_table(cast=cast_with(downer))
     table.say("be the GM")
     assert "Slab has the tuba" in table.say("who has the tuba?").text
     play(table, TO_THE_FINALE)
@@ -500,9 +503,7 @@ def test_the_twist_is_told_in_the_scene_that_it_brings(table):
 
 def test_the_film_has_the_harm_the_contents_and_the_occasion(open_table):
     downer = "They have dented a tuba. It has a duke's ashes inside, and the scattering is on Sunday."
-    more = '{name = "Mo", stereotype = "boss", vinegar = 18}, {name = "Al", stereotype = "fence", vinegar = 3}, '
-    cast = re.sub('downer = ".*"', f'downer = "{downer}"', BARE).replace("secondary = [", f"secondary = [{more}")
-    table = open_table(cast=cast)
+    table = open_table(cast=cast_with(downer))
     table.say("be the GM")
     finish(table)
     epilogue = next(one.text for one in narrations(table) if one.part == "epilogue")

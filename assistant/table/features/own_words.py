@@ -67,8 +67,7 @@ class OwnWords(Feature[S]):
         if cues and view.owed_question:
             return f"First: {view.owed_question.text}"
         rehearsal = Rehearsal(hearing)
-        anything_goes = replace(rehearsal.situation(), allows=lambda sentences: True)
-        found = rehearsal.find(parts, anything_goes) if cues else []
+        found = rehearsal.find_whatever_the_rules() if cues else []
         return next((rehearsal.refusal(one.sentence) for one in found if one.is_sure), "")
 
     def _offer_corrected(self, hearing: Hearing) -> Iterator[Reading]:
@@ -77,7 +76,7 @@ class OwnWords(Feature[S]):
         if not offered or len(hearing.line) > _LONGEST_LINE:
             return
         rehearsal, view = Rehearsal(hearing), hearing.view
-        found = rehearsal.find(hearing.parts, replace(rehearsal.situation(), allows=lambda sentences: True))
+        found = rehearsal.find_whatever_the_rules()
         for correction in [hearing.exact, *rehearsal.commands([one.sentence for one in found])]:
             if isinstance(correction, Correction) and view.game.rules.allows(view.state, offered):
                 move = view.game.rulings.roll(offered, view.state, view.story().rng)

@@ -157,5 +157,6 @@ def _a_cut_after_a_remark(hearing: Hearing) -> Iterator[Reading]:
     remark, _, rest = hearing.turn.text.partition(" ")
     if hearing.turn.spoken or remark.lower().rstrip(".,!") not in lexicon(hearing.view.game.name).asides:
         return
-    if isinstance(cut := hearing.about(rest).exact, CutTo) and not any(_a_figure_of_speech(hearing.about(rest))):
+    after_it = hearing.about(rest)
+    if isinstance(cut := after_it.exact, CutTo) and not any(_a_figure_of_speech(after_it)):
         yield Reading(cut, Rank.LOOSE)

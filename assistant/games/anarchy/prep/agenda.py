@@ -1,7 +1,7 @@
 """What a cell lacks: an idea, its members, five questions and a Secret for each, and the world around them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, product
@@ -50,7 +50,7 @@ def take(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ...]:
     if offer.topic == KIND:
         return (f"{'plan' if text in offer.choices or desk.state.goal != desk.state.idea else 'goal'}: {text}",)
     if offer.takes == "names":
-        named, old = premise.names_in(text), re.sub(r"^\w+ | body \d.*$", "", offer.sentences[0])
+        named, old = premise.names_in(text), _name_on(offer)
         return offer.swapped({old: named.names[0]}).sentences if named and len(named.names) == 1 else ()
     for someone, question in product(desk.state.active, QUESTIONS):
         if offer.topic == f"{someone.name}'s {question}":
@@ -118,6 +118,14 @@ def _unanswered(desk: Desk[State], someone: Member) -> Iterator[tuple[str, Calla
             yield f"{someone.name}'s {line}", partial(questions.line_of, desk, someone, line)
 
 
+def _name_on(sheet: Proposal) -> str:
+    return re.sub(r"^\w+ | body \d.*$", "", sheet.sentences[0])
+
+
+def _names_of(seated: Sequence[str]) -> list[str]:
+    return [sentence.removeprefix("member ").partition(" body ")[0] for sentence in seated]
+
+
 def _ideas(desk: Desk[State]) -> Proposal:
     ideas = tuple(freshest(desk, stock()["goals"])[:CHOICES])
     intro = "What's the idea? Tell me who is in the cell, and what they are trying to do. Or take one of these:"
@@ -132,7 +140,7 @@ def _premise(desk: Desk[State]) -> Proposal:
     goal = () if desk.state.goal else (f"goal: {found_in(given.story) or nearest}",)
     kept = (KEPT + desk.idea,) if desk.idea and desk.idea not in stock()["goals"] and not desk.state.idea else ()
     asking = "" if given.names or not cell_members else " Give me names or a number, if these won't do."
-    seated = [sentence.removeprefix("member ").partition(" body ")[0] for sentence in cell_members]
+    seated = _names_of(cell_members)
     intro = f"The cell: {series(seated or list(desk.state.members))}, in seating order.{asking}"
     return Proposal(
         PREMISE, intro, (*cell_members, *goal, *kept), "names", has_own_words=bool(given.names), is_read_back=bool(kept)
@@ -151,7 +159,7 @@ def _own_premise(desk: Desk[State], offer: Proposal, text: str) -> tuple[str, ..
     """Names replace the members on offer, another idea replaces the goal, and a remark becomes a note."""
     seated = tuple(sentence for sentence in offer.sentences if sentence.startswith("member "))
     if named := premise.names_in(text):
-        old = [sentence.removeprefix("member ").partition(" body ")[0] for sentence in seated]
+        old = _names_of(seated)
         named = as_told(named, premise.read(desk.idea), old, [one for one in old if names.belies(one, named.sex)])
         people = crew(desk, named, names.first_names(named.sex), [*desk.state.members, *desk.state.npcs])
         kept, more = reseated(offer, old, people), people[len(old) :]
@@ -188,7 +196,7 @@ def _official(desk: Desk[State]) -> Proposal:
     if not sent or sent.name in desk.state.npcs:
         return npc(desk, "official")
     offer = npc(desk, "official", sent.name, sent.sex)
-    ours = re.sub(r"^\w+ | body \d.*$", "", offer.sentences[0])
+    ours = _name_on(offer)
     name = sent.name or hunter.with_a_title(ours, sent.trade)
     told = [f"{NOTE}{name}: the {sent.trade}."] if sent.trade else []
     sentences = (*offer.swapped({ours: name}).sentences, *told)
@@ -202,7 +210,7 @@ def _bystander(desk: Desk[State], label: str) -> Proposal:
     is_the_only_one = is_saved or setting.strangers(desk.state) == [label]
     sex = sex_of(label) or (details.read(desk.state.idea).owners_sex if is_the_only_one else "")
     sheet = npc(desk, "other" if is_saved else names.kind_of(label), label if is_named else "", sex)
-    name = re.sub(r"^\w+ | body \d.*$", "", sheet.sentences[0])
+    name = _name_on(sheet)
     sentences = (*sheet.sentences, *([] if is_named else [f"{NOTE}{name}: {label}."]))
     intro = premise.as_a_sentence(f"{label} will need a sheet too")
     return replace(sheet, topic=f"a sheet for {label}", intro=intro, sentences=sentences, blanks={})

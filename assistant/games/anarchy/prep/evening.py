@@ -79,7 +79,7 @@ def sections(state: State) -> dict[str, list[str]]:
     others = [npc for npc in state.npcs.values() if npc.name not in (hunter, ally)]
     destination = values.get("destination", "")
     roles = {setting.player_of(state, destination) or destination: "friend", target: _TARGETS.get(kind)}
-    labels = {name: f"{name}, {part}," for part, name in setting.parts(state).items()}
+    labels = setting.labels(state)
     sketches = [
         _filled(next(parts[roles.get(npc.name) or npc.kind]), values | {"other": labels.get(npc.name, npc.name)})
         for npc in others

@@ -88,6 +88,11 @@ def parts(state: State) -> dict[str, str]:
     return {part: name for name, _, part in told if name in state.npcs and part}
 
 
+def labels(state: State) -> dict[str, str]:
+    """Each of those names with its part, to stand in a sentence: "Tam Reid, the union leader,"."""
+    return {name: f"{name}, {part}," for part, name in parts(state).items()}
+
+
 def player_of(state: State, words: str) -> str:
     known = {one.part: one.name for one in kin.of(state) if one.name in state.npcs} | parts(state)
     return next((name for part, name in known.items() if keys(part)[-1:] == keys(words)[-1:]), "")
@@ -116,11 +121,11 @@ def strangers(state: State) -> list[str]:
     spoken_for |= {*kin.trades_in(told), *(keys(one)[-1] for one in trades_in(told))}
     people = [one for one in people if not one.trade.istitle() or one.label == target]  # as "the Leader", far above
     nameless = (one for one in people if one.trade and not one.name and keys(one.trade)[-1] not in spoken_for)
-    labels = [
+    called = [
         *(one.name for one in people if one.name),
         *(one.label for one in nameless if is_somebody(one.trade) and not player_of(state, one.trade)),
     ]
-    uncast = (label for label in labels if cast.isdisjoint(keys(label)) and not player_of(state, label))
+    uncast = (label for label in called if cast.isdisjoint(keys(label)) and not player_of(state, label))
     return list(dict.fromkeys([*(one.label for one in relatives), *uncast]))
 
 

@@ -25,7 +25,7 @@ def of(state: State, target: str) -> Iterator[tuple[str, dict[str, str]]]:
         if kind != snag.get("unless") and (found := re.search(snag["told"], state.idea, re.IGNORECASE)):
             yield snag["line"], at_risk | {name: words for name, words in found.groupdict().items() if words}
     spoken_for = {target, *(one.name for one in relatives)}
-    parts = {name: f"{name}, {part}," for part, name in setting.parts(state).items()}
+    parts = setting.labels(state)
     bystanders = (one.name for one in state.npcs.values() if one.kind == "other" and one.name not in spoken_for)
     others = [name for name in bystanders if name in parts or name in state.idea]
     for name, line in zip(others[:_MOST_BYSTANDERS], data["bystanders"], strict=False):

@@ -60,14 +60,14 @@ def _sheet(someone: Member, enquiry: Enquiry) -> list[str]:
 def _pools(enquiry: Enquiry, state: State) -> str | None:
     if not state.sides:
         return _person(enquiry, state) or "No conflict is open."
+    if "stak" in enquiry.text.lower() and not any(side.stakes for side in state.sides.values()):
+        return f'No stakes are set. Say "{next(iter(state.sides))} wants to ...".'
     lines = []
     for name, side in state.sides.items():
         pool, wanted = side_pool(state, side), side.stakes and f", and wants: {wording.wanted(side.stakes)}"
         size = f"{counted(pool.size, 'die', 'dice')} ({pool.anarchy} Anarchy, {pool.order} Order)"
         helped = f", with help from {series(list(side.helpers))}" if side.helpers else ""
         lines.append(f"{name} has {size}{helped}{wanted}.")
-    if "stak" in enquiry.text.lower() and not any(side.stakes for side in state.sides.values()):
-        return f'No stakes are set. Say "{next(iter(state.sides))} wants to ...".'
     return "\n".join(lines)
 
 

@@ -292,10 +292,8 @@ class Problems:
 
     def _is_a_fight(self) -> bool:
         parts = self.parts
-        said = {
-            form for one in parts.all_of("attack") for at in range(one.start, one.end) for form in forms(parts.keys[at])
-        }
-        is_the_word = not said.isdisjoint(_FIGHTS)
+        words = (token for one in parts.all_of("attack") for token in parts.tokens[one.start : one.end])
+        is_the_word = any(not _FIGHTS.isdisjoint(token.forms) for token in words)
         return bool(parts.all_of("fight") or is_the_word) and not parts.all_of("no_fight")
 
     def _what_was_botched(self, cue: Cue, number: Span | None) -> str:

@@ -50,7 +50,7 @@ def holder(state: State) -> str:
 
 def outline(state: State) -> list[str]:
     """Where the thing is, and three acts."""
-    if not (state.thing and state.antagonist and state.mains and len(_small_fry(state)) >= _FEWEST_SMALL_FRY):
+    if not (state.thing and state.antagonist and state.mains and len(plot.small_fry(state)) >= _FEWEST_SMALL_FRY):
         return []
     stock, told, rng = prompts.load("collision/prep_sheet", _Stock), situation.of(state), Random(state.downer)
     plight, is_named = situation.plight(told), any(one.has_it for one in told.people)
@@ -96,8 +96,9 @@ def outline(state: State) -> list[str]:
 
 def _values(state: State, keeper: str, rng: Random) -> dict[str, str]:
     """The GM's own people are not made to sell anybody out, while there are others to do it."""
-    told, fry = situation.of(state), [one.name for one in _small_fry(state) if one.name != keeper]
-    ours = [name for name in fry if name not in plot.from_the_downer(state)]
+    told, fry = situation.of(state), [name for name in plot.cheapest_first(state) if name != keeper]
+    their_own = plot.from_the_downer(state)
+    ours = [name for name in fry if name not in their_own]
     others = ours if len(ours) >= _FEWEST_SMALL_FRY else fry
     rivals = [name for name in others[1:-1] if not state.cast[name].works_for]
     parts = {"boss": state.antagonist or "", "holder": keeper, "cheap": others[0], "hard": others[-1]}
@@ -130,10 +131,6 @@ def _in_the_twist(state: State, rng: Random) -> Iterator[dict[str, str]]:
         if not one.name and (head := keys(one.trade)[-1]) not in cast and head in word_list("kin"):
             name = rng.choice([name for name in first_names(one.sex) if name.lower() not in cast])
             yield {"label": one.label, "name": name, "vinegar": str(rng.choice(worlds.PRICES["expert"]))}
-
-
-def _small_fry(state: State) -> list[Character]:
-    return sorted(plot.small_fry(state), key=lambda one: one.vinegar)
 
 
 def _levers(state: State, name: str) -> list[str]:

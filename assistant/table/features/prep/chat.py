@@ -27,7 +27,7 @@ from rules.core import Command, S
 T = TypeVar("T")
 
 _REMEMBERED = 36  # sentences that were turned down
-_ORDINALS = tuple(f"the {place} one" for place in ("first", "second", "third", "fourth", "fifth", "sixth", "seventh"))
+_ORDINALS = tuple(f"the {place} one" for place in reading.PLACES)
 _OF_THE_PROGRAM = listed("i you we")
 _HOW_IT_WAS_READ = "This is how I read it. Put me right in your own words, before I build on it:"
 _ONLY_NOTED = "I have kept that as a note, and changed nothing else."

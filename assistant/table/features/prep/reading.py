@@ -28,7 +28,7 @@ from assistant.table.features.proposals import Ask
 from assistant.table.interpreters import Hearing, Rank, Reading
 from rules.core import Command, Move, S
 
-_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
+PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
 _REACTIONS: dict[str, Command] = {
     "accept": Agree(),
     "again": Again(),
@@ -85,9 +85,9 @@ def _wish(game: Game[S], desk: Desk[S], hearing: Hearing) -> Reading | None:
 def _reaction(text: str, offer: Proposal | None) -> Command | None:
     reaction = plain_talk.reaction(text)
     if reaction == "last":
-        return Pick(len(offer.choices) or _PLACES["third"]) if offer else None
-    if reaction in _PLACES:
-        return Pick(_PLACES[reaction]) if offer and (offer.choices or not premise.names_in(text)) else None
+        return Pick(len(offer.choices) or PLACES["third"]) if offer else None
+    if reaction in PLACES:
+        return Pick(PLACES[reaction]) if offer and (offer.choices or not premise.names_in(text)) else None
     return Again(text) if reaction == "steer" else _REACTIONS.get(reaction or "")
 
 

@@ -3,7 +3,14 @@
 Nerve and piss can do it face to face, and the pile can do it by taking somebody over.
 """
 
-from assistant.games.collision.story.solo.plot import Beat, LastAim, ambush_needs, ambush_strength, small_fry, weight
+from assistant.games.collision.story.solo.plot import (
+    Beat,
+    LastAim,
+    ambush_needs,
+    ambush_strength,
+    cheapest_first,
+    weight,
+)
 from assistant.games.collision.story.solo.take import Take
 from rules.collision import RULES, events, moves, problems
 
@@ -24,8 +31,7 @@ def aim(take: Take) -> LastAim | None:
 
 def undecided(take: Take) -> list[str]:
     """The weakest first."""
-    free = [one for one in small_fry(take.state) if one.name not in (*take.plot.ambushers, take.plot.patsy)]
-    return [one.name for one in sorted(free, key=lambda one: one.vinegar)]
+    return [name for name in cheapest_first(take.state) if name not in (*take.plot.ambushers, take.plot.patsy)]
 
 
 def shortfall(take: Take) -> int:

@@ -174,9 +174,14 @@ def keeper(state: State) -> str:
 
 def go_between(state: State) -> str:
     """Who minds the thing for the villain, or has it if nobody else is said to. A cheap one, but not the cheapest."""
-    fry = [one.name for one in sorted(small_fry(state), key=lambda one: one.vinegar)]
-    ours = [name for name in fry if name not in from_the_downer(state)]
+    fry, their_own = cheapest_first(state), from_the_downer(state)
+    ours = [name for name in fry if name not in their_own]
     return "".join(ours[1:2] or fry[1:2])
+
+
+def cheapest_first(state: State) -> list[str]:
+    """The small fry."""
+    return [one.name for one in sorted(small_fry(state), key=lambda one: one.vinegar)]
 
 
 def from_the_downer(state: State) -> set[str]:
